@@ -1,0 +1,10 @@
+//! Converts between JavaScript values and the core's types. No algorithms live here.
+
+pub mod convert;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

@@ -1,0 +1,16 @@
+//! Alice and Bob each hold a list of sets, and want to join them in as few bits as possible.
+//!
+//! The crate has no I/O, clock or entropy: callers supply seeds and carry the bytes.
+
+#![no_std]
+#![warn(missing_docs)]
+
+extern crate alloc;
+#[cfg(feature = "js")]
+extern crate std;
+
+pub mod limits;
+pub mod random;
+pub mod sets;
+
+pub use sets::Sets;
