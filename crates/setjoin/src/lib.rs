@@ -10,7 +10,10 @@ extern crate alloc;
 extern crate std;
 
 pub mod limits;
+pub mod protocol;
 pub mod random;
 pub mod sets;
+pub mod wire;
+pub mod workload;
 
 pub use sets::Sets;

@@ -1,0 +1,168 @@
+//! The public parameters of a join: what both parties know before the first message.
+
+use super::{JoinError, PROTOCOLS, Protocol, Role};
+use crate::wire::Coding;
+use alloc::{string::String, vec::Vec};
+
+/// When Alice's set A joins Bob's set B.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "js",
+    derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Predicate {
+    /// A ∩ B ≠ ∅.
+    Intersects,
+    /// A ∩ B = ∅.
+    Disjoint,
+    /// A = B.
+    Equal,
+    /// A ⊆ B.
+    Subset,
+    /// A ⊇ B.
+    Superset,
+    /// A ⊈ B.
+    NotSubset,
+    /// A ⊉ B.
+    NotSuperset,
+    /// |A ∩ B| ≥ [`Options::threshold`].
+    AtLeast,
+    /// One result (i, item, j) for each item of A ∩ B.
+    Natural,
+}
+
+impl Predicate {
+    /// All nine.
+    pub const ALL: [Self; 9] = [
+        Self::Intersects,
+        Self::Disjoint,
+        Self::Equal,
+        Self::Subset,
+        Self::Superset,
+        Self::NotSubset,
+        Self::NotSuperset,
+        Self::AtLeast,
+        Self::Natural,
+    ];
+
+    /// Its name in the JavaScript API.
+    pub fn name(self) -> &'static str {
+        [
+            "intersects",
+            "disjoint",
+            "equal",
+            "subset",
+            "superset",
+            "not-subset",
+            "not-superset",
+            "at-least",
+            "natural",
+        ][self as usize]
+    }
+
+    /// How many numbers make one result.
+    pub fn width(self) -> usize {
+        if self == Self::Natural { 3 } else { 2 }
+    }
+}
+
+/// What the join computes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "js",
+    derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Output {
+    /// Only how many results there are.
+    Count,
+    /// The results themselves, and their count.
+    Pairs,
+}
+
+/// Who must know the results at the end. Both parties always learn the count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "js",
+    derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Deliver {
+    /// Each result is known to exactly one party.
+    Split,
+    /// Alice knows them all.
+    Alice,
+    /// Bob knows them all.
+    Bob,
+}
+
+/// The public parameters of a join.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "js",
+    derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
+    serde(default, rename_all = "camelCase")
+)]
+pub struct Options {
+    /// When two sets join.
+    pub predicate: Predicate,
+    /// The T of `at-least`. Other predicates refuse one.
+    pub threshold: Option<u64>,
+    /// The count, or the results too.
+    pub output: Output,
+    /// The name of a protocol.
+    pub protocol: String,
+    /// How sets become bits.
+    pub coding: Coding,
+    /// Who must know the results.
+    pub deliver: Deliver,
+    /// The most that `sketch`'s chance of a wrong answer may be.
+    pub delta: f64,
+    /// List only this many of the first results, however many there are. It changes no message.
+    pub preview: Option<u32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            predicate: Predicate::Intersects,
+            threshold: None,
+            output: Output::Count,
+            protocol: "ship".into(),
+            coding: Coding::Plain,
+            deliver: Deliver::Split,
+            delta: 1e-9,
+            preview: None,
+        }
+    }
+}
+
+impl Options {
+    /// The protocol named, if the options make sense together.
+    pub fn check(&self) -> Result<&'static Protocol, JoinError> {
+        let refuse_if = |wrong, reason| if wrong { Err(JoinError::Options(reason)) } else { Ok(()) };
+        let at_least = self.predicate == Predicate::AtLeast;
+        refuse_if(at_least && self.threshold.is_none(), "at-least needs a whole threshold")?;
+        refuse_if(!at_least && self.threshold.is_some(), "only at-least takes a threshold")?;
+        refuse_if(!(self.delta > 0.0 && self.delta < 1.0), "delta must lie strictly between 0 and 1")?;
+
+        let suitable = PROTOCOLS.iter().filter(|protocol| (protocol.suits)(self.predicate));
+        suitable.clone().find(|protocol| protocol.name == self.protocol).ok_or_else(|| {
+            JoinError::Unsuitable {
+                asked: self.protocol.clone(),
+                predicate: self.predicate.name(),
+                suitable: suitable.map(|protocol| protocol.name).collect::<Vec<_>>().join(", "),
+            }
+        })
+    }
+
+    /// The party that must end with the whole list, if one must.
+    pub(super) fn recipient(&self) -> Option<Role> {
+        match (self.output, self.deliver) {
+            (Output::Count, _) | (_, Deliver::Split) => None,
+            (_, Deliver::Alice) => Some(Role::Alice),
+            (_, Deliver::Bob) => Some(Role::Bob),
+        }
+    }
+}

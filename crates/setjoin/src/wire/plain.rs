@@ -1,0 +1,162 @@
+//! The `plain` coding: gap codes that can be followed by hand, close to log₂ C(n, s) bits a set.
+
+use super::{BitReader, BitWriter, WireError};
+use crate::Sets;
+use crate::limits::{MAX_ENTRIES, MAX_SETS};
+use alloc::{vec, vec::Vec};
+
+/// A subset of `0..universe`: its size, then its members.
+pub fn write_subset(out: &mut BitWriter, members: &[u32], universe: u32) {
+    out.below(members.len() as u64, u64::from(universe) + 1);
+    write_members(out, members, universe);
+}
+
+/// Reads a subset.
+pub fn read_subset(input: &mut BitReader, universe: u32) -> Result<Vec<u32>, WireError> {
+    let size = input.below(u64::from(universe) + 1)? as u32;
+    let mut members = Vec::new();
+    read_members(input, size, universe, &mut members)?;
+    Ok(members)
+}
+
+/// A list of sets: how many, which are not empty, their sizes, then their members.
+pub fn write_sets(out: &mut BitWriter, sets: &Sets) {
+    let filled: Vec<u32> = (0..sets.len()).filter(|&set| !sets.get(set).is_empty()).collect();
+    out.number(sets.len().into());
+    write_subset(out, &filled, sets.len());
+    write_numbers(out, &sets.sizes().filter_map(|size| size.checked_sub(1)).collect::<Vec<_>>());
+    for &set in &filled {
+        write_members(out, sets.get(set), sets.universe());
+    }
+}
+
+/// Reads a list of sets.
+pub fn read_sets(input: &mut BitReader, universe: u32) -> Result<Sets, WireError> {
+    let count = input.number_up_to(MAX_SETS.max(crate::limits::MAX_ITEMS))?;
+    let filled = read_subset(input, count)?;
+    let sizes = read_numbers(input, filled.len())?;
+    let entries: u64 = sizes.iter().map(|&size| u64::from(size) + 1).sum();
+    if entries > MAX_ENTRIES.into() {
+        return Err(WireError::Malformed);
+    }
+    let mut indices = Vec::with_capacity(entries as usize);
+    let mut indptr = Vec::with_capacity(count as usize + 1);
+    for (&set, &size) in filled.iter().zip(&sizes) {
+        indptr.resize(set as usize + 1, indices.len() as u32);
+        read_members(input, size + 1, universe, &mut indices)?;
+    }
+    indptr.resize(count as usize + 1, indices.len() as u32);
+    Ok(Sets::from_sorted(universe, indptr, indices))
+}
+
+/// Numbers whose count the reader knows: the least, then each one's excess in the cheaper of two codes.
+pub fn write_numbers(out: &mut BitWriter, values: &[u32]) {
+    let Some(&least) = values.iter().min() else { return };
+    let excesses = values.iter().map(|value| value - least);
+    let total: u64 = excesses.clone().map(u64::from).sum();
+    out.number(least.into());
+    out.bit(total > 0);
+    if total == 0 {
+        return;
+    }
+    // Golomb's code suits a short tail, the gamma code a long one.
+    let divisor = (total * 11 / 16 / values.len() as u64) as u32 + 1;
+    let golomb_bits = total / u64::from(divisor) + values.len() as u64 * u64::from(divisor.ilog2() + 1);
+    let gamma_bits: u64 =
+        excesses.clone().map(|excess| u64::from(2 * (u64::from(excess) + 1).ilog2() + 1)).sum();
+    if gamma_bits < golomb_bits {
+        out.number(0);
+        excesses.for_each(|excess| out.gamma(excess));
+    } else {
+        out.number(divisor.into());
+        excesses.for_each(|excess| out.golomb(excess, divisor));
+    }
+}
+
+/// Reads `count` numbers.
+pub fn read_numbers(input: &mut BitReader, count: usize) -> Result<Vec<u32>, WireError> {
+    if count == 0 {
+        return Ok(Vec::new());
+    }
+    let least = input.number_up_to(u32::MAX)?;
+    if !input.bit()? {
+        return Ok(vec![least; count]);
+    }
+    let divisor = input.number_up_to(u32::MAX)?;
+    let mut values = Vec::new();
+    for _ in 0..count {
+        let excess = if divisor == 0 { input.gamma()? } else { input.golomb(divisor)? };
+        values.push(least.checked_add(excess).ok_or(WireError::Malformed)?);
+    }
+    Ok(values)
+}
+
+/// The members of a set whose size the reader knows. A set of more than half the items names the others.
+pub fn write_members(out: &mut BitWriter, members: &[u32], universe: u32) {
+    if members.len() as u32 > universe / 2 {
+        write_gaps(out, &others(members, universe).collect::<Vec<_>>(), universe);
+    } else {
+        write_gaps(out, members, universe);
+    }
+}
+
+/// Appends the `size` members of a set.
+pub fn read_members(
+    input: &mut BitReader,
+    size: u32,
+    universe: u32,
+    members: &mut Vec<u32>,
+) -> Result<(), WireError> {
+    if size <= universe / 2 {
+        return read_gaps(input, size, universe, members);
+    }
+    let mut absent = Vec::new();
+    read_gaps(input, universe.checked_sub(size).ok_or(WireError::Malformed)?, universe, &mut absent)?;
+    members.extend(others(&absent, universe));
+    Ok(())
+}
+
+/// Each member as the number of items skipped before it. `slack` is how many items may still be skipped.
+fn write_gaps(out: &mut BitWriter, members: &[u32], universe: u32) {
+    let (mut next, mut slack) = (0, universe - members.len() as u32);
+    for (left, &member) in (1..members.len() as u32 + 1).rev().zip(members) {
+        let gap = member - next;
+        if left == 1 || slack == 0 {
+            out.below(gap.into(), u64::from(slack) + 1);
+        } else {
+            out.golomb(gap, median_gap(slack, left));
+        }
+        (next, slack) = (member + 1, slack - gap);
+    }
+}
+
+fn read_gaps(
+    input: &mut BitReader,
+    size: u32,
+    universe: u32,
+    members: &mut Vec<u32>,
+) -> Result<(), WireError> {
+    let (mut next, mut slack) = (0, universe - size);
+    for left in (1..size + 1).rev() {
+        let gap = if left == 1 || slack == 0 {
+            input.below(u64::from(slack) + 1)? as u32
+        } else {
+            input.golomb(median_gap(slack, left))?
+        };
+        slack = slack.checked_sub(gap).ok_or(WireError::Malformed)?;
+        members.push(next + gap);
+        next += gap + 1;
+    }
+    Ok(())
+}
+
+/// Golomb's best divisor for the next gap, about ln 2 · slack / left.
+#[inline]
+fn median_gap(slack: u32, left: u32) -> u32 {
+    ((u64::from(slack) * 11 + u64::from(left) * 14) / (u64::from(left) * 16 + 10)).max(1) as u32
+}
+
+fn others(members: &[u32], universe: u32) -> impl Iterator<Item = u32> {
+    let mut members = members.iter().peekable();
+    (0..universe).filter(move |item| members.next_if_eq(&item).is_none())
+}
