@@ -10,6 +10,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod limits;
+pub mod matrix;
 pub mod protocol;
 pub mod random;
 pub mod sets;

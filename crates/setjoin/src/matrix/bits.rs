@@ -1,0 +1,53 @@
+//! Rows of bits. Column `j` is bit `j % 32` of word `j / 32`, and a row is a whole number of 128-bit vectors.
+
+use wide::u32x4;
+
+/// The words in a row of `cols` bits.
+pub fn stride(cols: u32) -> usize {
+    cols.div_ceil(128) as usize * 4
+}
+
+#[inline]
+pub fn get(row: &[u32], col: u32) -> bool {
+    row.get(col as usize / 32).is_some_and(|word| word >> (col % 32) & 1 == 1)
+}
+
+#[inline]
+pub fn set_all(row: &mut [u32], cols: &[u32]) {
+    for &col in cols {
+        row[col as usize / 32] |= 1 << (col % 32);
+    }
+}
+
+/// Adds four rows to `sum` in one pass, which quarters the stores.
+#[inline]
+pub fn unite(sum: &mut [u32], rows: [&[u32]; 4]) {
+    let sum = sum.as_chunks_mut::<4>().0;
+    let [a, b, c, d] = rows.map(|row| &row.as_chunks::<4>().0[..sum.len()]);
+    for at in 0..sum.len() {
+        let added = u32x4::new(a[at]) | u32x4::new(b[at]) | u32x4::new(c[at]) | u32x4::new(d[at]);
+        sum[at] = (u32x4::new(sum[at]) | added).to_array();
+    }
+}
+
+#[inline]
+pub fn count(row: &[u32]) -> u32 {
+    row.as_chunks::<2>().0.iter().map(|&pair| join(pair).count_ones()).sum()
+}
+
+/// Calls `visit` with each column, ascending.
+#[inline]
+pub fn for_each(row: &[u32], mut visit: impl FnMut(u32)) {
+    for (base, &pair) in (0..).step_by(64).zip(row.as_chunks::<2>().0) {
+        let mut word = join(pair);
+        while word != 0 {
+            visit(base + word.trailing_zeros());
+            word &= word - 1;
+        }
+    }
+}
+
+#[inline]
+fn join([low, high]: [u32; 2]) -> u64 {
+    u64::from(low) | u64::from(high) << 32
+}

@@ -1,0 +1,25 @@
+//! Boolean matrix products, transitive closure and comparability graphs.
+//!
+//! A matrix goes in as [`Sets`](crate::Sets), a set per row, and comes out as a [`Matrix`], which keeps
+//! each row as a list or as bits, whichever is smaller.
+
+mod bits;
+mod product;
+mod row;
+mod stored;
+
+pub use product::{Multiplier, count, multiply};
+pub use row::{Row, Sorter};
+pub use stored::{MAX_BYTES, Matrix};
+
+/// The job cannot be done on these matrices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum MatrixError {
+    #[error("P has {p_cols} columns but Q has {q_rows} rows; a product needs the two to be equal")]
+    Shapes { p_cols: u32, q_rows: u32 },
+    #[error("a graph needs a square matrix, but this one has {rows} rows and {cols} columns")]
+    NotSquare { rows: u32, cols: u32 },
+    #[error("the result needs more than the limit of {} MiB; use a smaller input or part of it", MAX_BYTES >> 20)]
+    TooLarge,
+}
