@@ -25,8 +25,8 @@ pub fn unite(sum: &mut [u32], rows: [&[u32]; 4]) {
     let sum = sum.as_chunks_mut::<4>().0;
     let [a, b, c, d] = rows.map(|row| &row.as_chunks::<4>().0[..sum.len()]);
     for at in 0..sum.len() {
-        let added = u32x4::new(a[at]) | u32x4::new(b[at]) | u32x4::new(c[at]) | u32x4::new(d[at]);
-        sum[at] = (u32x4::new(sum[at]) | added).to_array();
+        let added = u32x4::from(a[at]) | u32x4::from(b[at]) | u32x4::from(c[at]) | u32x4::from(d[at]);
+        sum[at] = (u32x4::from(sum[at]) | added).to_array();
     }
 }
 
