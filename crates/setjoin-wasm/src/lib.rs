@@ -1,5 +1,6 @@
 //! Converts between JavaScript values and the core's types. No algorithms live here.
 
+pub mod automaton;
 pub mod convert;
 
 use wasm_bindgen::prelude::*;

@@ -9,6 +9,7 @@ extern crate alloc;
 #[cfg(feature = "js")]
 extern crate std;
 
+pub mod automaton;
 pub mod limits;
 pub mod matrix;
 pub mod protocol;
