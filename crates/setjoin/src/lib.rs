@@ -15,6 +15,7 @@ pub mod matrix;
 pub mod protocol;
 pub mod random;
 pub mod sets;
+pub mod sketch;
 pub mod wire;
 pub mod workload;
 
