@@ -53,6 +53,9 @@ impl Sets {
             return Err(SetsError::IndptrDecreases(row));
         }
         let mut sets = Self { universe: cols, indptr, indices };
+        if sets.is_valid() {
+            return Ok(sets);
+        }
         sets.sort_rows();
         for (row, set) in sets.iter().enumerate() {
             if let Some(&index) = set.last().filter(|&&index| index >= cols) {
@@ -78,7 +81,7 @@ impl Sets {
     /// Wraps rows that the caller has built ascending and in range.
     pub(crate) fn from_sorted(universe: u32, indptr: Vec<u32>, indices: Vec<u32>) -> Self {
         let sets = Self { universe, indptr, indices };
-        debug_assert!(sets.iter().all(|set| sets.admits(set)));
+        debug_assert!(sets.is_valid());
         sets
     }
 
@@ -197,13 +200,29 @@ impl Sets {
     }
 
     fn admits(&self, set: &[u32]) -> bool {
-        is_ascending(set) && set.last().is_none_or(|&item| item < self.universe)
+        set.is_sorted_by(|a, b| a < b) && set.last().is_none_or(|&item| item < self.universe)
+    }
+
+    /// Whether every set is ascending and in range. A loop for each set would mispredict its end, so this
+    /// counts all steps that do not go up, in one vectorised pass, and then those that lie between sets.
+    fn is_valid(&self) -> bool {
+        let indices = &self.indices[..];
+        let Some((&first, rest)) = indices.split_first() else { return true };
+        let (mut largest, mut falls) = (first, 0);
+        for (&before, &after) in indices.iter().zip(rest) {
+            largest = largest.max(after);
+            falls += u32::from(before >= after);
+        }
+        for ends in self.indptr.windows(2) {
+            let before = ends[1].wrapping_sub(1) as usize;
+            if let (Some(last), Some(next)) = (indices.get(before), rest.get(before)) {
+                falls -= u32::from((ends[0] < ends[1]) & (last >= next));
+            }
+        }
+        falls == 0 && largest < self.universe
     }
 
     fn sort_rows(&mut self) {
-        if self.iter().all(is_ascending) {
-            return;
-        }
         let (mut start, mut kept) = (0, 0);
         for end in &mut self.indptr[1..] {
             self.indices[start..*end as usize].sort_unstable();
@@ -219,8 +238,4 @@ impl Sets {
         }
         self.indices.truncate(kept);
     }
-}
-
-fn is_ascending(items: &[u32]) -> bool {
-    items.is_sorted_by(|a, b| a < b)
 }

@@ -3,6 +3,7 @@
 use wide::u32x4;
 
 /// The words in a row of `cols` bits.
+#[inline]
 pub fn stride(cols: u32) -> usize {
     cols.div_ceil(128) as usize * 4
 }
@@ -12,7 +13,6 @@ pub fn get(row: &[u32], col: u32) -> bool {
     row.get(col as usize / 32).is_some_and(|word| word >> (col % 32) & 1 == 1)
 }
 
-#[inline]
 pub fn set_all(row: &mut [u32], cols: &[u32]) {
     for &col in cols {
         row[col as usize / 32] |= 1 << (col % 32);
@@ -20,17 +20,23 @@ pub fn set_all(row: &mut [u32], cols: &[u32]) {
 }
 
 /// Adds four rows to `sum` in one pass, which quarters the stores.
-#[inline]
-pub fn unite(sum: &mut [u32], rows: [&[u32]; 4]) {
+pub fn unite(sum: &mut [u32], [a, b, c, d]: [&[u32]; 4]) {
     let sum = sum.as_chunks_mut::<4>().0;
-    let [a, b, c, d] = rows.map(|row| &row.as_chunks::<4>().0[..sum.len()]);
-    for at in 0..sum.len() {
-        let added = u32x4::from(a[at]) | u32x4::from(b[at]) | u32x4::from(c[at]) | u32x4::from(d[at]);
-        sum[at] = (u32x4::from(sum[at]) | added).to_array();
+    let length = sum.len();
+    let (a, b) = (&a.as_chunks().0[..length], &b.as_chunks().0[..length]);
+    let (c, d) = (&c.as_chunks().0[..length], &d.as_chunks().0[..length]);
+    for at in 0..length {
+        let added = vector(a[at]) | vector(b[at]) | vector(c[at]) | vector(d[at]);
+        sum[at] = (vector(sum[at]) | added).to_array();
     }
 }
 
+/// Whether two rows are the same. It stops at the first difference, and unlike `==` it is vectorised in wasm.
 #[inline]
+pub fn equal(a: &[u32], b: &[u32]) -> bool {
+    a.as_chunks().0.iter().zip(b.as_chunks().0).all(|(&a, &b)| vector(a) == vector(b))
+}
+
 pub fn count(row: &[u32]) -> u32 {
     row.as_chunks::<2>().0.iter().map(|&pair| join(pair).count_ones()).sum()
 }
@@ -48,6 +54,11 @@ pub fn for_each(row: &[u32], mut visit: impl FnMut(u32)) {
 }
 
 #[inline]
-fn join([low, high]: [u32; 2]) -> u64 {
+pub fn join([low, high]: [u32; 2]) -> u64 {
     u64::from(low) | u64::from(high) << 32
+}
+
+#[inline]
+pub fn vector(words: [u32; 4]) -> u32x4 {
+    u32x4::from(words)
 }

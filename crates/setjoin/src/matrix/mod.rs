@@ -1,16 +1,26 @@
 //! Boolean matrix products, transitive closure and comparability graphs.
 //!
-//! A matrix goes in as [`Sets`](crate::Sets), a set per row, and comes out as a [`Matrix`], which keeps
+//! A matrix goes in as [`Sets`], a set per row, and comes out as a [`Matrix`], which keeps
 //! each row as a list or as bits, whichever is smaller.
 
 mod bits;
+mod closure;
+mod comparability;
+mod components;
+mod lists;
 mod product;
 mod row;
+mod sorter;
 mod stored;
 
+pub use closure::closure;
+pub use comparability::{Comparability, comparability};
 pub use product::{Multiplier, count, multiply};
-pub use row::{Row, Sorter};
-pub use stored::{MAX_BYTES, Matrix};
+pub use row::Row;
+pub use sorter::Sorter;
+pub use stored::{MAX_BYTES, Matrix, Span};
+
+use crate::Sets;
 
 /// The job cannot be done on these matrices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,4 +32,9 @@ pub enum MatrixError {
     NotSquare { rows: u32, cols: u32 },
     #[error("the result needs more than the limit of {} MiB; use a smaller input or part of it", MAX_BYTES >> 20)]
     TooLarge,
+}
+
+fn check_square(graph: &Sets) -> Result<(), MatrixError> {
+    let (rows, cols) = (graph.len(), graph.universe());
+    if rows == cols { Ok(()) } else { Err(MatrixError::NotSquare { rows, cols }) }
 }

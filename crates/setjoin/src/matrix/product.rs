@@ -1,5 +1,8 @@
 //! The row-by-row product: row `i` of P·Q is the union of the rows of Q that row `i` of P names.
 
+use super::lists::{self, SLACK, Seen};
+use super::row::Written;
+use super::stored::Store;
 use super::{Matrix, MatrixError, Row, bits};
 use crate::Sets;
 use alloc::{vec, vec::Vec};
@@ -17,11 +20,7 @@ use alloc::{vec, vec::Vec};
 /// ```
 pub fn multiply(p: &Sets, q: &Sets) -> Result<Matrix, MatrixError> {
     check_shapes(p, q)?;
-    let (mut product, mut multiplier) = (Matrix::new(q.universe()), Multiplier::new(q));
-    for items in p.iter() {
-        product.push(multiplier.row(items))?;
-    }
-    Ok(product)
+    Multiplier::new(q).product(p)
 }
 
 /// How many entries of P·Q are 1. Nothing is stored, so no product is too large.
@@ -42,18 +41,25 @@ pub(super) fn check_shapes(p: &Sets, q: &Sets) -> Result<(), MatrixError> {
 /// The most words spent on rows of Q as bits.
 const CACHE_WORDS: usize = 32 << 20;
 
+/// Rows of Q added between two checks for a full row.
+const BATCH: usize = 16;
+
 /// Multiplies rows by Q, one at a time, for callers that keep only part of a product.
 pub struct Multiplier<'q> {
     q: &'q Sets,
-    list: Vec<u32>,
-    /// `seen[col] == stamp` when the current list holds `col`.
-    seen: Vec<u32>,
-    stamp: u32,
-    sum: Vec<u32>,
+    stride: usize,
+    steps: u64,
+    /// Short rows of Q, end to end, so that one loop can go through them all.
+    gathered: Vec<u32>,
+    seen: Seen,
     /// Where each row of Q starts in `cache`, or 0 until it is first wanted as bits.
     cached: Vec<u32>,
     /// Starts with a row of zeros.
     cache: Vec<u32>,
+    /// The union of all of Q, which no row can exceed. It is empty until a row might reach it.
+    full: Vec<u32>,
+    full_count: u32,
+    latest: Vec<u32>,
 }
 
 impl<'q> Multiplier<'q> {
@@ -62,12 +68,15 @@ impl<'q> Multiplier<'q> {
         let stride = bits::stride(q.universe());
         Self {
             q,
-            list: Vec::new(),
-            seen: vec![0; q.universe() as usize],
-            stamp: 0,
-            sum: vec![0; stride],
-            cached: vec![0; q.len() as usize],
-            cache: vec![0; stride],
+            stride,
+            steps: 0,
+            gathered: vec![0; lists::limit(stride) + SLACK],
+            seen: Seen::new(q.universe()),
+            cached: Vec::new(),
+            cache: Vec::new(),
+            full: Vec::new(),
+            full_count: q.universe(),
+            latest: Vec::new(),
         }
     }
 
@@ -76,44 +85,119 @@ impl<'q> Multiplier<'q> {
     /// # Panics
     /// If Q has no such row.
     pub fn row(&mut self, items: &[u32]) -> Row<'_> {
-        self.list.clear();
-        for &item in items {
-            let cols = self.q.get(item);
-            if self.list.len() + cols.len() > self.sum.len() {
-                return self.unite_bits(items);
-            }
-            self.list.extend_from_slice(cols);
-        }
-        self.stamp += 1;
-        self.list.retain(|&col| core::mem::replace(&mut self.seen[col as usize], self.stamp) != self.stamp);
-        Row::List(&self.list)
+        let mut latest = core::mem::take(&mut self.latest);
+        latest.resize(self.gathered.len(), 0);
+        let written = self.write(items, &mut latest);
+        self.latest = latest;
+        written.row(&self.latest, self.stride)
     }
 
-    fn unite_bits(&mut self, items: &[u32]) -> Row<'_> {
-        let stride = self.sum.len();
-        self.sum.fill(0);
-        let (mut batch, mut waiting) = ([0; 4], 0);
+    /// The work so far: one step for each column of a list and each 128 bits of a row that was read.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub(super) fn product(&mut self, p: &Sets) -> Result<Matrix, MatrixError> {
+        let (mut store, mut spans) = (Store::new(self.q.universe()), vec![[0; 2]; p.len() as usize]);
+        let mut full_span = None;
+        for (span, items) in spans.iter_mut().zip(p.iter()) {
+            *span = match self.write(items, store.open()?.1) {
+                full @ Written::Bits(count) if count == self.full_count => {
+                    *full_span.get_or_insert_with(|| store.keep(full))
+                }
+                written => store.keep(written),
+            };
+        }
+        Ok(store.finish(spans))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, items: &[u32], out: &mut [u32]) -> Written {
+        let (indptr, indices, gathered) = (self.q.indptr(), self.q.indices(), &mut self.gathered[..]);
+        let (limit, mut length) = (lists::limit(self.stride), 0);
         for &item in items {
-            let cols = self.q.get(item);
-            let start = &mut self.cached[item as usize];
-            if *start == 0 && cols.len() * 8 > stride && self.cache.len() < CACHE_WORDS {
-                *start = self.cache.len() as u32;
-                self.cache.resize(self.cache.len() + stride, 0);
-                bits::set_all(&mut self.cache[*start as usize..], cols);
+            let (end, start) = (indptr[item as usize + 1] as usize, indptr[item as usize] as usize);
+            if length + (end - start) > limit {
+                return Written::Bits(self.write_bits(items, &mut out[..self.stride]));
             }
-            if *start == 0 {
-                bits::set_all(&mut self.sum, cols);
-                continue;
+            lists::copy(&indices[start..], end - start, &mut gathered[length..]);
+            length += end - start;
+        }
+        self.steps += length as u64;
+        self.seen.restart();
+        Written::List(self.seen.add(&gathered[..length], out, 0))
+    }
+
+    #[inline(never)]
+    fn write_bits(&mut self, items: &[u32], sum: &mut [u32]) -> u32 {
+        if self.cached.is_empty() {
+            (self.cached, self.cache) = (vec![0; self.q.len() as usize], vec![0; self.stride]);
+        }
+        sum.fill(0);
+        for (index, batch) in items.chunks(BATCH).enumerate() {
+            if index > 0 && self.is_full(sum) {
+                return self.full_count;
             }
-            batch[waiting] = *start as usize;
-            waiting = (waiting + 1) % 4;
-            if waiting == 0 {
-                bits::unite(&mut self.sum, batch.map(|start| &self.cache[start..]));
+            self.add_batch(batch, sum);
+        }
+        self.steps += self.stride as u64 / 4;
+        bits::count(sum)
+    }
+
+    fn add_batch(&mut self, items: &[u32], sum: &mut [u32]) {
+        let (indptr, indices, gathered) = (self.q.indptr(), self.q.indices(), &mut self.gathered[..]);
+        let (mut long, mut longs, mut length) = ([0; BATCH + 4], 0, 0);
+        for &item in items {
+            let (end, start) = (indptr[item as usize + 1] as usize, indptr[item as usize] as usize);
+            let is_long = end - start > self.stride / 8;
+            let count = if is_long { 0 } else { end - start };
+            lists::copy(&indices[start..], count, &mut gathered[length..]);
+            length += count;
+            long[longs] = item;
+            longs += usize::from(is_long);
+        }
+        bits::set_all(sum, &gathered[..length]);
+        self.steps += (length + longs * self.stride / 4) as u64;
+
+        let mut starts = [0; BATCH];
+        for (start, &item) in starts.iter_mut().zip(&long[..longs]) {
+            *start = match self.cached[item as usize] {
+                0 => self.cache_row(item, sum),
+                start => start as usize,
+            };
+        }
+        for &[a, b, c, d] in &starts.as_chunks().0[..longs.div_ceil(4)] {
+            bits::unite(sum, [&self.cache[a..], &self.cache[b..], &self.cache[c..], &self.cache[d..]]);
+        }
+    }
+
+    /// Where the row's bits start. When the cache has no room, the row goes straight into `sum` instead.
+    #[inline(never)]
+    fn cache_row(&mut self, item: u32, sum: &mut [u32]) -> usize {
+        let (cols, start) = (self.q.get(item), self.cache.len());
+        self.steps += cols.len() as u64;
+        if start + self.stride > CACHE_WORDS {
+            bits::set_all(sum, cols);
+            return 0;
+        }
+        self.cache.resize(start + self.stride, 0);
+        bits::set_all(&mut self.cache[start..], cols);
+        self.cached[item as usize] = start as u32;
+        start
+    }
+
+    fn is_full(&mut self, sum: &[u32]) -> bool {
+        if self.full.is_empty() {
+            self.full = vec![0; self.stride];
+            for cols in self.q.indices().chunks(32 * self.stride) {
+                bits::set_all(&mut self.full, cols);
+                self.steps += cols.len() as u64;
+                self.full_count = bits::count(&self.full);
+                if self.full_count == self.q.universe() {
+                    break;
+                }
             }
         }
-        if waiting > 0 {
-            bits::unite(&mut self.sum, batch.map(|start| &self.cache[start..]));
-        }
-        Row::Bits(&self.sum, bits::count(&self.sum))
+        bits::equal(sum, &self.full)
     }
 }

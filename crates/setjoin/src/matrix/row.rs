@@ -1,7 +1,6 @@
 //! One row of a result, in either of its forms.
 
 use super::bits;
-use alloc::vec::Vec;
 
 /// The columns that one row of a result holds.
 #[derive(Clone, Copy, Debug)]
@@ -40,18 +39,19 @@ impl Row<'_> {
     }
 }
 
-/// Puts rows in ascending order, reusing its memory from one row to the next.
-#[derive(Default)]
-pub struct Sorter {
-    sorted: Vec<u32>,
+/// What has been written at the start of a buffer, and how many columns it holds.
+#[derive(Clone, Copy)]
+pub(super) enum Written {
+    List(usize),
+    Bits(u32),
 }
 
-impl Sorter {
-    /// The row's columns, ascending.
-    pub fn sort(&mut self, row: Row) -> &[u32] {
-        self.sorted.clear();
-        row.for_each(|col| self.sorted.push(col));
-        self.sorted.sort_unstable();
-        &self.sorted
+impl Written {
+    #[inline]
+    pub fn row(self, buffer: &[u32], stride: usize) -> Row<'_> {
+        match self {
+            Self::List(count) => Row::List(&buffer[..count]),
+            Self::Bits(count) => Row::Bits(&buffer[..stride], count),
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! Products, closures and comparability, each held to a naive oracle.
 
+mod closure;
+mod comparability;
 mod product;
+mod sets;
 
-use rand::RngExt;
+use rand::{RngExt, seq::SliceRandom};
 use setjoin::Sets;
 use setjoin::matrix::Matrix;
 use setjoin::random::Rng;
@@ -39,4 +42,39 @@ fn assert_holds(matrix: &Matrix, expected: &Sets) {
         }
     }
     assert!(!matrix.has(expected.len(), 0));
+}
+
+/// The graph with these edges.
+fn graph(nodes: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Sets {
+    let mut rows = vec![Vec::new(); nodes as usize];
+    edges.into_iter().for_each(|(from, to)| rows[from as usize].push(to));
+    Sets::from_rows(nodes, rows).unwrap()
+}
+
+/// A graph without cycles, but for a few edges that are reversed. Its nodes are numbered at random.
+fn random_graph(rng: &mut Rng, nodes: u32, reversed: f64) -> Sets {
+    let mut names: Vec<u32> = (0..nodes).collect();
+    names.shuffle(rng);
+    let count = f64::from(nodes) * 8f64.powf(rng.random_range(-1.0..1.0));
+    let reach = rng.random_range(1..=nodes.max(1));
+    let edges = (0..count as u32).map(|_| {
+        let from = rng.random_range(0..nodes);
+        let to = (from + rng.random_range(1..=reach)).min(nodes - 1);
+        let (from, to) = (names[from as usize], names[to as usize]);
+        if rng.random_bool(reversed) { (to, from) } else { (from, to) }
+    });
+    graph(nodes, edges)
+}
+
+fn naive_closure(graph: &Sets) -> Sets {
+    let rows = graph.iter().map(|targets| {
+        let (mut reached, mut stack) = (vec![false; graph.len() as usize], targets.to_vec());
+        while let Some(node) = stack.pop() {
+            if !std::mem::replace(&mut reached[node as usize], true) {
+                stack.extend(graph.get(node));
+            }
+        }
+        (0..graph.len()).filter(|&node| reached[node as usize]).collect::<Vec<_>>()
+    });
+    Sets::from_rows(graph.len(), rows).unwrap()
 }

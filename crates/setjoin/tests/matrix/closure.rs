@@ -1,0 +1,53 @@
+use crate::{assert_holds, graph, naive_closure, random_graph};
+use rand::RngExt;
+use setjoin::matrix::{self, MatrixError};
+use setjoin::{Sets, limits::LimitError, random};
+
+fn three_node_graphs() -> impl Iterator<Item = Sets> {
+    (0..512).map(|mask| {
+        graph(3, (0..9).filter(move |edge| mask >> edge & 1 == 1).map(|edge| (edge / 3, edge % 3)))
+    })
+}
+
+#[test]
+fn closures_match_the_oracle() {
+    let rng = &mut random::stream(1, "closures");
+    let random = (0..300).map(|round| {
+        let nodes = rng.random_range(0..[12, 150, 700][round % 3]);
+        random_graph(rng, nodes, [0.0, 0.02, 0.1, 0.5][round % 4])
+    });
+    for graph in three_node_graphs().chain(random) {
+        assert_holds(&matrix::closure(&graph).unwrap(), &naive_closure(&graph));
+    }
+}
+
+#[test]
+fn a_long_cycle_is_counted_and_a_long_path_refused() {
+    const NODES: u32 = 1_000_000;
+    let cycle = matrix::closure(&graph(NODES, (0..NODES).map(|node| (node, (node + 1) % NODES)))).unwrap();
+    assert_eq!(cycle.count(), 1_000_000_000_000);
+    assert_eq!(cycle.parts().1.len(), 31_252, "one row of bits serves the whole component");
+    assert_eq!(cycle.to_sets(), Err(LimitError::Results(cycle.count())));
+
+    let path = graph(NODES, (1..NODES).map(|node| (node - 1, node)));
+    assert_eq!(matrix::closure(&path).unwrap_err(), MatrixError::TooLarge);
+}
+
+#[test]
+fn memory_follows_the_result() {
+    let pairs = matrix::closure(&graph(400_000, (0..200_000).map(|pair| (2 * pair, 2 * pair + 1)))).unwrap();
+    assert_eq!((pairs.count(), pairs.parts().1.len()), (200_000, 200_000));
+
+    // Half the nodes form a cycle and the others point into it, so all have the same row.
+    let funnel =
+        matrix::closure(&graph(400_000, (0..400_000).map(|node| (node, (node + 1) % 200_000)))).unwrap();
+    assert_eq!((funnel.count(), funnel.parts().1.len()), (80_000_000_000, 12_500));
+}
+
+#[test]
+fn a_graph_must_be_square() {
+    let wide = Sets::from_rows(3, [[2]]).unwrap();
+    let error = MatrixError::NotSquare { rows: 1, cols: 3 };
+    assert_eq!(matrix::closure(&wide).unwrap_err(), error);
+    assert_eq!(matrix::comparability(&wide).unwrap_err(), error);
+}
