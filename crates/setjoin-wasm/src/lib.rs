@@ -2,6 +2,7 @@
 
 pub mod automaton;
 pub mod convert;
+pub mod read;
 
 use wasm_bindgen::prelude::*;
 

@@ -14,6 +14,7 @@ pub mod limits;
 pub mod matrix;
 pub mod protocol;
 pub mod random;
+pub mod read;
 pub mod sets;
 pub mod sketch;
 pub mod wire;
