@@ -1,7 +1,7 @@
 //! The conversions that every binding shares.
 
-use js_sys::{Reflect, Uint32Array};
-use serde::{Deserialize, Serialize};
+use js_sys::{Object, Reflect, Uint32Array};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use setjoin::Sets;
 use setjoin::limits::{self, LimitError};
 use tsify::{Ts, Tsify};
@@ -34,6 +34,40 @@ pub fn to_sets(csr: &Ts<Csr>) -> Result<Sets, JsError> {
     let Csr { rows, cols, indptr, indices } = csr.to_rust()?;
     limits::check_side(rows.into(), cols.into(), indices.length().into())?;
     Ok(Sets::from_csr(rows, cols, indptr.to_vec(), indices.to_vec())?)
+}
+
+/// Reads options that all have defaults. An unknown or ill-typed one is an error that names it.
+pub fn to_options<T: Default + Serialize + DeserializeOwned + Tsify>(options: &Ts<T>) -> Result<T, JsError> {
+    let read = |object: JsValue| serde_wasm_bindgen::from_value::<T>(object);
+    let known = Object::from(serde_wasm_bindgen::to_value(&T::default())?);
+    let given = each_option(&options.js_value(), &known, &|one| read(one).map(drop))?;
+    Ok(read(given)?)
+}
+
+/// Checks the options one at a time, and returns those that are not `undefined`.
+fn each_option(
+    options: &JsValue,
+    known: &Object,
+    check: &dyn Fn(JsValue) -> Result<(), serde_wasm_bindgen::Error>,
+) -> Result<JsValue, JsError> {
+    let given = Object::new();
+    for entry in Object::entries(options.unchecked_ref()) {
+        let entry: js_sys::Array = entry.unchecked_into();
+        let (key, value) = (entry.get(0), entry.get(1));
+        let name = key.as_string().unwrap_or_default();
+        if value.is_undefined() {
+            continue;
+        } else if !Object::has_own(known, &key) {
+            let names = String::from(Object::keys(known).join(", "));
+            return Err(JsError::new(&format!("there is no option \"{name}\"; the options are {names}")));
+        }
+        let _ = Reflect::set(&given, &key, &value);
+        check(given.clone().into()).map_err(|error| {
+            let reason = js_sys::Error::from(JsValue::from(error)).message();
+            JsError::new(&format!("option {name}: {}", String::from(reason)))
+        })?;
+    }
+    Ok(given.into())
 }
 
 /// An error that, when a list was too long, carries the number of results as `count`.

@@ -3,6 +3,9 @@
 pub mod automaton;
 pub mod convert;
 pub mod read;
+pub mod join;
+pub mod player;
+pub mod workload;
 
 use wasm_bindgen::prelude::*;
 

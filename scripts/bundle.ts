@@ -1,0 +1,34 @@
+/** Each bundle carries the wasm and the worker's source, so that it needs no other file. */
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { rolldown } from "rolldown";
+import { WASM_FILE } from "./wasm.ts";
+
+export async function bundleAll(): Promise<void> {
+  const worker = await bundle("www/engine/worker.ts", "iife");
+  // Gzip before base64: the other way round costs 30% more once a server compresses the script.
+  const wasm = `const SETJOIN_WASM="${gzipSync(readFileSync(WASM_FILE), { level: 9 }).toString("base64")}";`;
+  const payload = `${wasm}const SETJOIN_WORKER=${JSON.stringify(worker)};`;
+
+  mkdirSync("dist", { recursive: true });
+  writeFileSync("dist/browser.js", payload + (await bundle("www/api/index.ts", "esm")));
+  writeFileSync("dist/node.js", payload + (await bundle("www/api/index.ts", "esm", "node")));
+  writeFileSync("dist/cli.js", await bundle("www/cli.ts", "esm", "node"), { mode: 0o755 });
+
+  // Where blob workers are forbidden the script's own URL is the worker, so it holds both programs.
+  const elements = await bundle("www/elements/index.ts", "iife");
+  const script = `function worker(){${worker}}if(typeof document=="undefined")return worker();${wasm}const SETJOIN_WORKER="("+worker+")()";${elements}`;
+  writeFileSync("dist/setjoin.js", `(function(){${script}})();`);
+}
+
+/** One minified file. Node starts its workers in its own way. */
+export async function bundle(
+  input: string,
+  format: "iife" | "esm",
+  platform: "browser" | "node" = "browser",
+): Promise<string> {
+  const alias = platform === "node" ? { "./spawn.ts": "./spawn.node.ts" } : undefined;
+  const build = await rolldown({ input, platform, resolve: { alias } });
+  const { output } = await build.generate({ format, minify: true, comments: false });
+  return output[0].code;
+}

@@ -1,0 +1,52 @@
+/** Wraps each file of www/site/pages in the layout, and typesets its \(inline\) and \[display\] formulas. */
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import temml from "temml";
+import { bundle } from "./bundle.ts";
+
+interface Page {
+  file: string;
+  order: number;
+  nav: string;
+  title: string;
+  description: string;
+  body: string;
+}
+
+const SOURCE = "www/site";
+const OUT = "dist/site";
+
+export async function buildSite(): Promise<void> {
+  mkdirSync(OUT, { recursive: true });
+  const layout = readFileSync(`${SOURCE}/layout.html`, "utf8");
+  const pages = readdirSync(`${SOURCE}/pages`).map(readPage).sort((a, b) => a.order - b.order);
+  for (const page of pages) {
+    const slots: Record<string, string> = {
+      title: page.title,
+      description: page.description,
+      nav: pages.map((other) => link(other, other === page)).join(""),
+      body: typeset(page.body),
+    };
+    writeFileSync(`${OUT}/${page.file}`, layout.replace(/{{(\w+)}}/g, (_, slot: string) => slots[slot] ?? ""));
+  }
+  copyFileSync("dist/setjoin.js", `${OUT}/setjoin.js`);
+  for (const file of ["site.css", "icon.svg"]) copyFileSync(`${SOURCE}/${file}`, `${OUT}/${file}`);
+  writeFileSync(`${OUT}/site.js`, await bundle(`${SOURCE}/main.ts`, "iife"));
+}
+
+/** A page starts with `<!-- order | menu entry | title | description -->`. */
+function readPage(file: string): Page {
+  const match = /^<!-- (\d+) \| (.+?) \| (.+?) \| (.+?) -->(.*)/s.exec(readFileSync(`${SOURCE}/pages/${file}`, "utf8"));
+  if (!match) throw new Error(`${file} does not start with <!-- order | menu entry | title | description -->`);
+  const [, order, nav = "", title = "", description = "", body = ""] = match;
+  return { file, order: Number(order), nav, title, description, body };
+}
+
+function link(page: Page, current: boolean): string {
+  return `<a href="${page.file}"${current ? ' aria-current="page"' : ""}>${page.nav}</a>`;
+}
+
+function typeset(html: string): string {
+  return html.replace(/\\\((.+?)\\\)|\\\[(.+?)\\\]/gs, (_, inline?: string, display?: string) =>
+    temml.renderToString(inline ?? display ?? "", { displayMode: inline === undefined, throwOnError: true }),
+  );
+}

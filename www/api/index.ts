@@ -1,0 +1,5 @@
+export type { Coding, Csr, Deliver, Output, Predicate, ProtocolInfo, Shape, Workload } from "../generated/core.js";
+export type { Control, Cost, Message, Progress, Seed } from "./common.ts";
+export * from "./join.ts";
+export type { Sets } from "./sides.ts";
+export * from "./workload.ts";

@@ -1,0 +1,11 @@
+/** What an engine can call by name: each export of the bindings crate, and a few operations that need JavaScript. */
+import * as core from "../generated/core.js";
+
+export const operations = {
+  ...core,
+};
+
+/** Calls an operation on this thread. */
+export function perform(name: string, args: unknown[]): unknown {
+  return (operations[name as keyof typeof operations] as (...args: unknown[]) => unknown)(...args);
+}
