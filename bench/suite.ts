@@ -36,7 +36,11 @@ export function median(values: number[]): number {
 /** Prints a Markdown table whose columns are the first row's keys. */
 export function printTable(title: string, rows: Record<string, string | number>[]): void {
   const columns = Object.keys(rows[0] ?? {});
-  const lines = [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((column) => shown(row[column] ?? "")))];
+  const lines = [
+    columns,
+    columns.map(() => "---"),
+    ...rows.map((row) => columns.map((column) => shown(row[column] ?? ""))),
+  ];
   console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
 }
 
@@ -54,5 +58,8 @@ export function checkEqual(what: string, found: unknown, expected: unknown): voi
 
 function shown(value: string | number): string {
   if (typeof value === "string") return value;
-  return value.toLocaleString("en-US", Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
+  return value.toLocaleString(
+    "en-US",
+    Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 },
+  );
 }

@@ -28,8 +28,12 @@ export function ensureFirefox(): Browser {
   const find = (): Browser | undefined => pair(firefoxBinary(), which("geckodriver"));
   const found = find() ?? (fromConda("firefox", ["firefox", "geckodriver"]) ? find() : undefined);
   if (found) return found;
-  if (!which("geckodriver")) attempt("cargo", ["install", "geckodriver", "--locked", "--root", join(cache, "firefox")]);
-  return required("Firefox and geckodriver", pair(firefoxBinary() ?? download("firefox"), which("geckodriver")));
+  if (!which("geckodriver"))
+    attempt("cargo", ["install", "geckodriver", "--locked", "--root", join(cache, "firefox")]);
+  return required(
+    "Firefox and geckodriver",
+    pair(firefoxBinary() ?? download("firefox"), which("geckodriver")),
+  );
 }
 
 /** conda-forge's `firefox` is a wrapper, and geckodriver needs the program itself. */
@@ -39,7 +43,9 @@ function firefoxBinary(): string | undefined {
 
 function fromApt(packages: string[]): boolean {
   const isRoot = process.getuid?.() === 0;
-  return isRoot && attempt("apt-get", ["update", "-q"]) && attempt("apt-get", ["install", "-y", "-q", ...packages]);
+  return (
+    isRoot && attempt("apt-get", ["update", "-q"]) && attempt("apt-get", ["install", "-y", "-q", ...packages])
+  );
 }
 
 /** The makers' own build, downloaded once into the cache. */

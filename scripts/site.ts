@@ -18,7 +18,9 @@ const OUT = "dist/site";
 export async function buildSite(): Promise<void> {
   mkdirSync(OUT, { recursive: true });
   const layout = readFileSync(`${SOURCE}/layout.html`, "utf8");
-  const pages = readdirSync(`${SOURCE}/pages`).map(readPage).sort((a, b) => a.order - b.order);
+  const pages = readdirSync(`${SOURCE}/pages`)
+    .map(readPage)
+    .sort((a, b) => a.order - b.order);
   for (const page of pages) {
     const slots: Record<string, string> = {
       title: page.title,
@@ -26,7 +28,10 @@ export async function buildSite(): Promise<void> {
       nav: pages.map((other) => link(other, other === page)).join(""),
       body: typeset(page.body),
     };
-    writeFileSync(`${OUT}/${page.file}`, layout.replace(/{{(\w+)}}/g, (_, slot: string) => slots[slot] ?? ""));
+    writeFileSync(
+      `${OUT}/${page.file}`,
+      layout.replace(/{{(\w+)}}/g, (_, slot: string) => slots[slot] ?? ""),
+    );
   }
   copyFileSync("dist/setjoin.js", `${OUT}/setjoin.js`);
   for (const file of ["site.css", "icon.svg"]) copyFileSync(`${SOURCE}/${file}`, `${OUT}/${file}`);
@@ -35,8 +40,11 @@ export async function buildSite(): Promise<void> {
 
 /** A page starts with `<!-- order | menu entry | title | description -->`. */
 function readPage(file: string): Page {
-  const match = /^<!-- (\d+) \| (.+?) \| (.+?) \| (.+?) -->(.*)/s.exec(readFileSync(`${SOURCE}/pages/${file}`, "utf8"));
-  if (!match) throw new Error(`${file} does not start with <!-- order | menu entry | title | description -->`);
+  const match = /^<!-- (\d+) \| (.+?) \| (.+?) \| (.+?) -->(.*)/s.exec(
+    readFileSync(`${SOURCE}/pages/${file}`, "utf8"),
+  );
+  if (!match)
+    throw new Error(`${file} does not start with <!-- order | menu entry | title | description -->`);
   const [, order, nav = "", title = "", description = "", body = ""] = match;
   return { file, order: Number(order), nav, title, description, body };
 }

@@ -16,7 +16,9 @@ export function ensureRust(): void {
   console.log("Installing Rust's WebAssembly target…");
   if (attempt("rustup", ["target", "add", WASM_TARGET], RUSTUP_LIMIT) && rustIsReady()) return;
   if (fromConda("rust", [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"])) return;
-  throw new Error(`Rust ${leastRust()} or later with the ${WASM_TARGET} target is needed: see https://rustup.rs`);
+  throw new Error(
+    `Rust ${leastRust()} or later with the ${WASM_TARGET} target is needed: see https://rustup.rs`,
+  );
 }
 
 export function ensureWasmBindgen(): void {
@@ -32,7 +34,8 @@ export function ensureCheckers(): void {
     run("rustup", ["component", "add", "clippy", "rustfmt"], RUSTUP_LIMIT);
   }
   prependToPath(join(cache, "wasm-pack", "bin"));
-  if (!which("wasm-pack")) run("cargo", ["install", "wasm-pack", "--locked", "--root", join(cache, "wasm-pack")]);
+  if (!which("wasm-pack"))
+    run("cargo", ["install", "wasm-pack", "--locked", "--root", join(cache, "wasm-pack")]);
 }
 
 /** Installs conda-forge packages under the cache and puts them on PATH. False without micromamba. */

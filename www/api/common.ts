@@ -66,7 +66,10 @@ export function partyName(party: number): PartyName {
   return party === 0 ? "alice" : "bob";
 }
 
-export function costOf<Party>({ bits, rounds, messages }: Conversation<unknown>, name: (party: number) => Party): Cost<Party> {
+export function costOf<Party>(
+  { bits, rounds, messages }: Conversation<unknown>,
+  name: (party: number) => Party,
+): Cost<Party> {
   const publish = ({ from, to, why: _, learns: __, ...rest }: WireMessage): Message<Party> => ({
     from: name(from),
     to: name(to),

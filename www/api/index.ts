@@ -1,4 +1,13 @@
-export type { Coding, Csr, Deliver, Output, Predicate, ProtocolInfo, Shape, Workload } from "../generated/core.js";
+export type {
+  Coding,
+  Csr,
+  Deliver,
+  Output,
+  Predicate,
+  ProtocolInfo,
+  Shape,
+  Workload,
+} from "../generated/core.js";
 export type { Control, Cost, Message, Progress, Seed } from "./common.ts";
 export * from "./join.ts";
 export type { Sets } from "./sides.ts";

@@ -1,6 +1,15 @@
 import { runJoin } from "../engine/joining.ts";
 import type { Options, ProtocolInfo } from "../generated/core.js";
-import { type Control, type Cost, costOf, engineFor, partyName, type Seed, seedFrom, watchFor } from "./common.ts";
+import {
+  type Control,
+  type Cost,
+  costOf,
+  engineFor,
+  partyName,
+  type Seed,
+  seedFrom,
+  watchFor,
+} from "./common.ts";
 import { type Sets, sidesOf } from "./sides.ts";
 
 export interface JoinOptions extends Options, Control {
@@ -49,7 +58,11 @@ export async function join(alice: Sets, bob: Sets, options: JoinOptions = {}): P
 }
 
 /** Computes a join directly, with no protocol and no meter. */
-export async function referee(alice: Sets, bob: Sets, options: Options & Pick<Control, "signal"> = {}): Promise<Answer> {
+export async function referee(
+  alice: Sets,
+  bob: Sets,
+  options: Options & Pick<Control, "signal"> = {},
+): Promise<Answer> {
   const { signal, ...query } = options;
   const engine = engineFor({ signal });
   const { items, ...sides } = await sidesOf(engine, alice, bob);
@@ -61,7 +74,11 @@ export function protocols(): Promise<ProtocolInfo[]> {
   return engineFor({}).call("protocols", []);
 }
 
-function answer({ count, list }: { count: number; list: Uint32Array }, items: string[], query: Options): Answer {
+function answer(
+  { count, list }: { count: number; list: Uint32Array },
+  items: string[],
+  query: Options,
+): Answer {
   if (query.output !== "pairs") return { count, items };
   return { count, items, [query.predicate === "natural" ? "triples" : "pairs"]: list };
 }

@@ -1,5 +1,15 @@
 /** A drawn chart as a file that needs no CSS, since converters for LaTeX drop variables and classes. */
-const BAKED = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "fill-opacity", "font-size", "font-weight", "text-anchor"];
+const BAKED = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "opacity",
+  "fill-opacity",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+];
 const DROPPED = ["class", "style", "role", "tabindex", "aria-pressed"];
 
 export function standaloneSvg(drawn: SVGSVGElement): string {

@@ -25,7 +25,11 @@ export function table(caption: string, columns: string[], rows: Cell[][]): Templ
 }
 
 class Figure extends LitElement {
-  static override properties = { chart: { attribute: false }, width: { state: true }, tabled: { state: true } };
+  static override properties = {
+    chart: { attribute: false },
+    width: { state: true },
+    tabled: { state: true },
+  };
   declare chart: Chart;
   width = 600;
   tabled = false;
@@ -56,7 +60,8 @@ class Figure extends LitElement {
     const name = title.toLowerCase().replace(/[^a-z0-9]+/g, "-");
     const saveSvg = (): void =>
       save(this, `${name}.svg`, standaloneSvg(this.querySelector("svg") as SVGSVGElement), "image/svg+xml");
-    const saveCsv = (): void => save(this, `${name}.csv`, [columns, ...rows].map(csvLine).join(""), "text/csv");
+    const saveCsv = (): void =>
+      save(this, `${name}.csv`, [columns, ...rows].map(csvLine).join(""), "text/csv");
     const toggle = (): void => {
       this.tabled = !this.tabled;
     };

@@ -97,15 +97,25 @@ function marks(spec: Plot, series: Series, x: Scale, y: Scale): SVGTemplateResul
         svg`<rect x=${x(point.x) - step / 2} y=${y(point.y)} width=${Math.max(1, step - 1)} height=${base - y(point.y)} fill=${color}/>`,
     )}`;
   }
-  const trace = (value: (point: Point) => number): string[] => points.map((point) => `${x(point.x)},${y(value(point))}`);
-  const band = [...trace((point) => point.high ?? point.y), ...trace((point) => point.low ?? point.y).reverse()];
+  const trace = (value: (point: Point) => number): string[] =>
+    points.map((point) => `${x(point.x)},${y(value(point))}`);
+  const band = [
+    ...trace((point) => point.high ?? point.y),
+    ...trace((point) => point.low ?? point.y).reverse(),
+  ];
   return svg`<polygon points=${band.join(" ")} fill=${color} fill-opacity="0.18"/>
     <polyline points=${trace((point) => point.y).join(" ")} fill="none" stroke=${color} stroke-linejoin="round"
       stroke-width=${style === "shape" ? 1.25 : 2} stroke-dasharray=${style === "shape" ? "5 4" : "none"}/>
     ${style === "measured" ? points.map((point) => dot(spec, series, point, x(point.x), y(point.y))) : nothing}`;
 }
 
-function dot(spec: Plot, { name, color, onPick }: Series, point: Point, x: number, y: number): SVGTemplateResult {
+function dot(
+  spec: Plot,
+  { name, color, onPick }: Series,
+  point: Point,
+  x: number,
+  y: number,
+): SVGTemplateResult {
   const label = `${name}: ${(spec.y.format ?? compact)(point.y)} at ${spec.x.label} ${(spec.x.format ?? compact)(point.x)}`;
   const mark = svg`<circle cx=${x} cy=${y} r="3.5" fill=${color} stroke=${PAPER}/><title>${label}</title>`;
   if (!onPick) return svg`<g>${mark}</g>`;

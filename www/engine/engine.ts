@@ -3,7 +3,9 @@ import type { Player, WireMessage } from "../generated/core.js";
 import type { operations } from "./operations.ts";
 
 type Operations = typeof operations;
-export type Name = { [K in keyof Operations]: Operations[K] extends (...args: never[]) => unknown ? K : never }[keyof Operations];
+export type Name = {
+  [K in keyof Operations]: Operations[K] extends (...args: never[]) => unknown ? K : never;
+}[keyof Operations];
 export type Args<K extends Name> = Parameters<Operations[K]>;
 export type Result<K extends Name> = Awaited<ReturnType<Operations[K]>>;
 

@@ -25,7 +25,9 @@ export async function runJoin(
     watch,
   );
   const [alice, bob] = conversation.outputs as [Outcome, Outcome];
-  const facts = [...new Map([...alice.report.facts, ...bob.report.facts].map((fact) => [fact.name, fact])).values()];
+  const facts = [
+    ...new Map([...alice.report.facts, ...bob.report.facts].map((fact) => [fact.name, fact])).values(),
+  ];
   const report = { protocol: alice.report.protocol, branch: alice.report.branch ?? bob.report.branch, facts };
 
   let list = alice.found.length > 0 ? alice.found : bob.found;

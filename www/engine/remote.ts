@@ -8,9 +8,12 @@ import type { Reply, Request } from "./worker.ts";
 const MEMORY_KEPT = 256 << 20;
 const START_LIMIT_MS = 20_000;
 
-const STOPPED = "A worker stopped before it finished, most likely for lack of memory. Try again, or use a smaller input.";
-const NO_WORKERS = "This page does not allow Web Workers. Its Content Security Policy needs worker-src blob:.";
-const NO_WASM = "This page does not allow WebAssembly. Its Content Security Policy needs script-src 'wasm-unsafe-eval'.";
+const STOPPED =
+  "A worker stopped before it finished, most likely for lack of memory. Try again, or use a smaller input.";
+const NO_WORKERS =
+  "This page does not allow Web Workers. Its Content Security Policy needs worker-src blob:.";
+const NO_WASM =
+  "This page does not allow WebAssembly. Its Content Security Policy needs script-src 'wasm-unsafe-eval'.";
 
 /** Nothing can run on this page. */
 export class Forbidden extends Error {}

@@ -19,7 +19,10 @@ function spawnFrom(url: () => string): Spawn {
     const worker = new Worker(url(), { name });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => onReply(data);
     worker.onerror = worker.onmessageerror = onFailure;
-    return { post: (request, transfer) => worker.postMessage(request, transfer), terminate: () => worker.terminate() };
+    return {
+      post: (request, transfer) => worker.postMessage(request, transfer),
+      terminate: () => worker.terminate(),
+    };
   };
 }
 

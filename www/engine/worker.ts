@@ -4,7 +4,8 @@ import type { Ports, Seat } from "./engine.ts";
 import { perform } from "./operations.ts";
 import { play } from "./play.ts";
 
-export type Request = { wasm: ArrayBuffer } | { name: string; args: unknown[] } | { seat: Seat; ports: Ports };
+export type Request =
+  { wasm: ArrayBuffer } | { name: string; args: unknown[] } | { seat: Seat; ports: Ports };
 
 export type Reply =
   | { sent: WireMessage }
@@ -39,7 +40,8 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
     reply({ value, memoryBytes: memory.buffer.byteLength }, buffersIn(value));
   } catch (thrown) {
     // Cloning an Error would drop properties such as `count`.
-    const error = thrown instanceof Error ? { ...thrown, message: thrown.message } : { message: String(thrown) };
+    const error =
+      thrown instanceof Error ? { ...thrown, message: thrown.message } : { message: String(thrown) };
     reply({ error, trapped: thrown instanceof WebAssembly.RuntimeError });
   }
 };

@@ -14,7 +14,11 @@ class Lane {
     this.#remotes = names.map((name) => new Remote(`setjoin ${name}`));
   }
 
-  run<T>(workers: number, signal: AbortSignal | undefined, job: (remotes: Remote[]) => Promise<T>): Promise<T> {
+  run<T>(
+    workers: number,
+    signal: AbortSignal | undefined,
+    job: (remotes: Remote[]) => Promise<T>,
+  ): Promise<T> {
     const remotes = this.#remotes.slice(0, workers);
     const interrupt = (): void => {
       for (const remote of remotes) remote.interrupt();
@@ -70,7 +74,11 @@ export const workers: Engine = {
       connect(seats, watch, async (me, seat, ports, record) => {
         const remote = remotes[me];
         if (!remote) throw new Error(`there can be at most ${remotes.length} parties`);
-        return remote.ask({ seat, ports }, ports.filter((port) => port !== undefined), record);
+        return remote.ask(
+          { seat, ports },
+          ports.filter((port) => port !== undefined),
+          record,
+        );
       }),
     );
   },

@@ -23,7 +23,11 @@ class Run extends Widget<typeof schema> {
     this,
     () => [this.settings.workload, this.settings.m],
     async (signal, publish) => {
-      const sides = await workers.call("generate", [{ shape: this.settings.workload, m: this.settings.m }], signal);
+      const sides = await workers.call(
+        "generate",
+        [{ shape: this.settings.workload, m: this.settings.m }],
+        signal,
+      );
       const runs = new Map<string, Joined>();
       for (const { name, predicates } of await workers.call("protocols", [], signal)) {
         if (!predicates.includes("intersects")) continue;
@@ -43,7 +47,11 @@ class Run extends Widget<typeof schema> {
       bars: runs.map(([name, { messages }]) => ({
         name,
         color: protocolColor(name),
-        parts: messages.map((message) => ({ name: message.label, value: message.bits, color: partyColor(message.from) })),
+        parts: messages.map((message) => ({
+          name: message.label,
+          value: message.bits,
+          color: partyColor(message.from),
+        })),
       })),
     });
     return html`<div class="layout">

@@ -15,7 +15,11 @@ export class Controls<S extends Schema> {
   constructor(private readonly widget: Widget<S>) {}
 
   /** A slider beside a box that takes any value of the setting, also past the slider's ends. */
-  slider(name: keyof S & string, label: unknown, range: { min?: number; max?: number; log?: boolean } = {}): Control {
+  slider(
+    name: keyof S & string,
+    label: unknown,
+    range: { min?: number; max?: number; log?: boolean } = {},
+  ): Control {
     const setting = this.widget.schema[name] as NumberSetting;
     const { min = setting.min, max = setting.max, log = false } = range;
     const value = this.widget.settings[name] as number;
@@ -24,16 +28,26 @@ export class Controls<S extends Schema> {
     const unwarp = log ? Math.exp : (x: number) => x;
     const toValue = (position: number): number => {
       if (direct) return position;
-      const rough = Number(unwarp(warp(min) + (position / SLIDER_STEPS) * (warp(max) - warp(min))).toPrecision(2));
+      const rough = Number(
+        unwarp(warp(min) + (position / SLIDER_STEPS) * (warp(max) - warp(min))).toPrecision(2),
+      );
       return Math.min(max, Math.max(min, setting.whole ? Math.round(rough) : rough));
     };
-    const position = direct ? value : Math.round(((warp(value) - warp(min)) / (warp(max) - warp(min))) * SLIDER_STEPS);
+    const position = direct
+      ? value
+      : Math.round(((warp(value) - warp(min)) / (warp(max) - warp(min))) * SLIDER_STEPS);
     const slide = (event: Event): void => {
       const input = event.target as HTMLInputElement;
       // An arrow key moves one step, which may round back to the same value: go on to the next.
       const direction = Math.sign(input.valueAsNumber - position);
       let next = input.valueAsNumber;
-      while (Math.abs(input.valueAsNumber - position) === 1 && toValue(next) === value && next > 0 && next < SLIDER_STEPS) next += direction;
+      while (
+        Math.abs(input.valueAsNumber - position) === 1 &&
+        toValue(next) === value &&
+        next > 0 &&
+        next < SLIDER_STEPS
+      )
+        next += direction;
       this.#set(name, toValue(next));
     };
     const shown = setting.whole ? count(value) : String(value);
@@ -62,7 +76,11 @@ export class Controls<S extends Schema> {
   }
 
   /** A few options, all in view. */
-  segmented(name: keyof S & string, label: unknown, options: readonly Option[] = this.#values(name)): Control {
+  segmented(
+    name: keyof S & string,
+    label: unknown,
+    options: readonly Option[] = this.#values(name),
+  ): Control {
     const button = ([value, text]: [string, string]): TemplateResult =>
       html`<label><input type="radio" name=${name} value=${value} .checked=${live(value === this.widget.settings[name])}
         @change=${() => this.#set(name, value)}><span>${text}</span></label>`;
@@ -85,7 +103,10 @@ export class Controls<S extends Schema> {
   /** A button that draws a new value for a seed. */
   reseed(name: keyof S & string, label: string): Control {
     const draw = (): void => this.#set(name, 1 + Math.floor(Math.random() * 999_999));
-    return this.#unlessHidden(name, html`<button ?disabled=${this.widget.locks(name)} @click=${draw}>${label}</button>`);
+    return this.#unlessHidden(
+      name,
+      html`<button ?disabled=${this.widget.locks(name)} @click=${draw}>${label}</button>`,
+    );
   }
 
   #box(name: keyof S & string, shown: string, mode: string): TemplateResult {

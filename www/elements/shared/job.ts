@@ -1,4 +1,10 @@
-import { html, nothing, type ReactiveController, type ReactiveControllerHost, type TemplateResult } from "lit";
+import {
+  html,
+  nothing,
+  type ReactiveController,
+  type ReactiveControllerHost,
+  type TemplateResult,
+} from "lit";
 import { Forbidden } from "../../engine/remote.ts";
 
 export interface JobHost extends ReactiveControllerHost, HTMLElement {
@@ -31,7 +37,9 @@ export class Job<T> implements ReactiveController {
 
   hostUpdate(): void {
     const inputs = this.host.isConnected && !this.host.obstacle ? this.inputs() : undefined;
-    const same = inputs?.length === this.#inputs?.length && (inputs ?? []).every((input, at) => input === this.#inputs?.[at]);
+    const same =
+      inputs?.length === this.#inputs?.length &&
+      (inputs ?? []).every((input, at) => input === this.#inputs?.[at]);
     if (same) return;
     this.#inputs = inputs;
     if (inputs) void this.restart();
@@ -74,7 +82,8 @@ export class Job<T> implements ReactiveController {
   /** The error, or the progress of a run that is taking a while, with its Cancel button. */
   status(): TemplateResult | typeof nothing {
     const again = html`<button @click=${() => this.restart()}>Run again</button>`;
-    if (this.error) return html`<div class="notice error" role="alert"><span>${sentence(this.error)}</span>${again}</div>`;
+    if (this.error)
+      return html`<div class="notice error" role="alert"><span>${sentence(this.error)}</span>${again}</div>`;
     if (this.cancelled) return html`<div class="notice" role="status"><span>Cancelled.</span>${again}</div>`;
     if (!this.busy) return nothing;
     return html`<div class="working" role="status">
@@ -92,5 +101,7 @@ export class Job<T> implements ReactiveController {
 
 /** The core's messages are clauses; the page shows sentences. */
 export function sentence(message: string): string {
-  return message.replace(/^[a-z]{2}/, (start) => start[0]?.toUpperCase() + start.slice(1)).replace(/[^.)]$/, "$&.");
+  return message
+    .replace(/^[a-z]{2}/, (start) => start[0]?.toUpperCase() + start.slice(1))
+    .replace(/[^.)]$/, "$&.");
 }

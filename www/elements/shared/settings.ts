@@ -38,7 +38,8 @@ export function real(fallback: number, min: number, max: number): NumberSetting 
 }
 
 export function choice<const T extends string>(fallback: NoInfer<T>, values: readonly T[]): ChoiceSetting<T> {
-  const parse = (text: string): T | undefined => values.find((value) => value.toLowerCase() === text.trim().toLowerCase());
+  const parse = (text: string): T | undefined =>
+    values.find((value) => value.toLowerCase() === text.trim().toLowerCase());
   return { fallback, values, expected: `one of ${values.join(", ")}`, parse };
 }
 

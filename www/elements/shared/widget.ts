@@ -96,7 +96,8 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
 
   override render(): TemplateResult {
     // The slot holds the author's static figure, which stands in when nothing can run.
-    if (this.obstacle) return html`<slot></slot><div class="notice error" role="alert">${this.obstacle}</div>`;
+    if (this.obstacle)
+      return html`<slot></slot><div class="notice error" role="alert">${this.obstacle}</div>`;
     const unknown = this.getAttributeNames().find((name) => this.#isUnknown(name));
     return html`<div class="frame" part="frame">
       ${unknown ? html`<div class="notice error" role="alert">${this.localName} has no attribute “${unknown}”.</div>` : nothing}
@@ -116,7 +117,8 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
     const entries = Object.entries(this.schema).map(([name, setting]) => {
       const given = this.getAttribute(name);
       const value = given === null ? setting.fallback : setting.parse(given);
-      if (value === undefined) problem ??= `The attribute ${name}="${given?.slice(0, 40)}" must be ${setting.expected}.`;
+      if (value === undefined)
+        problem ??= `The attribute ${name}="${given?.slice(0, 40)}" must be ${setting.expected}.`;
       return [name, value ?? setting.fallback];
     });
     this.#parsed = { values: Object.fromEntries(entries), problem };
@@ -124,12 +126,23 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
   }
 
   #lists(attribute: string, name: string): boolean {
-    return (this.getAttribute(attribute) ?? "").toLowerCase().split(/[\s,]+/).includes(name);
+    return (this.getAttribute(attribute) ?? "")
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .includes(name);
   }
 
   /** Hosts add attributes of their own, so only a plain word that HTML does not know counts as a slip. */
   #isUnknown(name: string): boolean {
-    const known = [...Object.keys(this.schema), "hide", "lock", "class", "tabindex", "exportparts", "markdown"];
+    const known = [
+      ...Object.keys(this.schema),
+      "hide",
+      "lock",
+      "class",
+      "tabindex",
+      "exportparts",
+      "markdown",
+    ];
     return /^[a-z]+$/.test(name) && !known.includes(name) && !(name in HTMLElement.prototype);
   }
 
