@@ -2,9 +2,9 @@
 
 pub mod automaton;
 pub mod convert;
-pub mod read;
 pub mod join;
 pub mod player;
+pub mod read;
 pub mod workload;
 
 use wasm_bindgen::prelude::*;

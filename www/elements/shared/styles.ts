@@ -7,7 +7,7 @@ export const styles = css`
     container-type: inline-size;
     width: 100%;
     color: var(--ink);
-    font: var(--setjoin-font, 14px/1.45 system-ui, sans-serif);
+    font: var(--setjoin-font, 14px/1.45 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, Arial, sans-serif);
     font-variant-numeric: tabular-nums;
     text-align: left;
     letter-spacing: normal;
