@@ -23,6 +23,14 @@ impl BitWriter {
         self.bytes
     }
 
+    /// All the bits of another writer.
+    pub fn append(&mut self, other: &Self) {
+        for &word in other.bytes.as_chunks().0 {
+            self.bits(u64::from_le_bytes(word), 64);
+        }
+        self.bits(other.pending, other.pending_bits);
+    }
+
     /// One bit.
     pub fn bit(&mut self, bit: bool) {
         self.bits(bit.into(), 1);
@@ -123,7 +131,7 @@ impl BitReader {
             return self.wide_bits(width);
         }
         let value = self.peek() & ((1 << width) - 1);
-        self.skip(width)?;
+        self.skip(width.into())?;
         Ok(value)
     }
 
@@ -134,7 +142,7 @@ impl BitReader {
         loop {
             let zeros = self.peek().trailing_zeros().min(PEEK_BITS);
             value = value.checked_add(zeros).ok_or(WireError::Malformed)?;
-            self.skip(zeros + u32::from(zeros < PEEK_BITS))?;
+            self.skip((zeros + u32::from(zeros < PEEK_BITS)).into())?;
             if zeros < PEEK_BITS {
                 return Ok(value);
             }
@@ -184,6 +192,13 @@ impl BitReader {
             .and_then(|value| if value <= most { Ok(value) } else { Err(WireError::Malformed) })
     }
 
+    /// The bit so many places on, or 0 past the end.
+    #[inline]
+    pub(super) fn bit_ahead(&self, ahead: u64) -> u32 {
+        let place = (self.position + ahead).min(self.end);
+        u32::from(self.bytes[(place / 8) as usize] >> (place % 8) & 1)
+    }
+
     #[inline]
     fn peek(&self) -> u64 {
         let word = self.bytes[(self.position / 8) as usize..].first_chunk().expect("the bytes are padded");
@@ -191,11 +206,11 @@ impl BitReader {
     }
 
     #[inline]
-    fn skip(&mut self, width: u32) -> Result<(), WireError> {
-        if u64::from(width) > self.remaining() {
+    pub(super) fn skip(&mut self, width: u64) -> Result<(), WireError> {
+        if width > self.remaining() {
             return Err(WireError::Truncated);
         }
-        self.position += u64::from(width);
+        self.position += width;
         Ok(())
     }
 

@@ -5,8 +5,10 @@
 
 mod bits;
 mod link;
+mod modelled;
 mod party;
 pub mod plain;
+mod price;
 mod values;
 
 pub use bits::{BitReader, BitWriter};

@@ -21,13 +21,18 @@ pub fn read_subset(input: &mut BitReader, universe: u32) -> Result<Vec<u32>, Wir
 
 /// A list of sets: how many, which are not empty, their sizes, then their members.
 pub fn write_sets(out: &mut BitWriter, sets: &Sets) {
+    for set in write_sizes(out, sets) {
+        write_members(out, sets.get(set), sets.universe());
+    }
+}
+
+/// Returns the sets that are not empty.
+pub(super) fn write_sizes(out: &mut BitWriter, sets: &Sets) -> Vec<u32> {
     let filled: Vec<u32> = (0..sets.len()).filter(|&set| !sets.get(set).is_empty()).collect();
     out.number(sets.len().into());
     write_subset(out, &filled, sets.len());
     write_numbers(out, &sets.sizes().filter_map(|size| size.checked_sub(1)).collect::<Vec<_>>());
-    for &set in &filled {
-        write_members(out, sets.get(set), sets.universe());
-    }
+    filled
 }
 
 /// Reads a list of sets.

@@ -1,6 +1,6 @@
 //! The values that protocols send, in whichever coding the run uses.
 
-use super::{BitReader, BitWriter, Field, WireError, plain};
+use super::{BitReader, BitWriter, Field, WireError, modelled, plain};
 use crate::Sets;
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
@@ -16,6 +16,8 @@ pub enum Coding {
     /// Gap codes that can be followed by hand.
     #[default]
     Plain,
+    /// An arithmetic coder that learns from the data. Slower, and at most one bit a value longer.
+    Modelled,
 }
 
 /// Writes one message. Single integers go through the [`BitWriter`] that it derefs to.
@@ -39,28 +41,24 @@ impl Writer {
 
     /// Numbers whose count the reader knows.
     pub fn numbers(&mut self, values: &[u32]) {
-        match self.coding {
-            Coding::Plain => plain::write_numbers(self, values),
-        }
+        self.shorter(&|out| plain::write_numbers(out, values), &|out| modelled::write_numbers(out, values));
     }
 
     /// Ascending members of a universe that the reader knows.
     pub fn subset(&mut self, members: &[u32], universe: u32) {
-        match self.coding {
-            Coding::Plain => plain::write_subset(self, members, universe),
-        }
+        self.shorter(&|out| plain::write_subset(out, members, universe), &|out| {
+            modelled::write_subset(out, members, universe)
+        });
     }
 
     /// A list of sets over a universe that the reader knows. Runs of empty sets cost almost nothing.
     pub fn sets(&mut self, sets: &Sets) {
-        match self.coding {
-            Coding::Plain => plain::write_sets(self, sets),
-        }
+        self.shorter(&|out| plain::write_sets(out, sets), &|out| modelled::write_sets(out, sets, false));
     }
 
     /// As [`Writer::sets`], when the reader does not need their order.
     pub fn unordered_sets(&mut self, sets: &Sets) {
-        self.sets(sets);
+        self.shorter(&|out| plain::write_sets(out, sets), &|out| modelled::write_sets(out, sets, true));
     }
 
     /// The bytes, and the length of each field.
@@ -70,6 +68,19 @@ impl Writer {
             self.field_starts.iter().zip(ends).map(|(&(name, start), end)| Field { name, bits: end - start });
         let fields = fields.collect();
         (self.bits.into_bytes(), fields)
+    }
+
+    /// The modelled coding writes a value both ways, and keeps the shorter behind a flag.
+    fn shorter(&mut self, plain: &dyn Fn(&mut BitWriter), modelled: &dyn Fn(&mut BitWriter)) {
+        if self.coding == Coding::Plain {
+            return plain(self);
+        }
+        let mut codes = [BitWriter::default(), BitWriter::default()];
+        plain(&mut codes[0]);
+        modelled(&mut codes[1]);
+        let is_modelled = codes[1].position() < codes[0].position();
+        self.bit(is_modelled);
+        self.append(&codes[usize::from(is_modelled)]);
     }
 }
 
@@ -87,28 +98,42 @@ impl Reader {
 
     /// Reads [`Writer::numbers`].
     pub fn numbers(&mut self, count: usize) -> Result<Vec<u32>, WireError> {
-        match self.coding {
-            Coding::Plain => plain::read_numbers(self, count),
+        if self.is_modelled()? {
+            modelled::read_numbers(self, count)
+        } else {
+            plain::read_numbers(self, count)
         }
     }
 
     /// Reads [`Writer::subset`].
     pub fn subset(&mut self, universe: u32) -> Result<Vec<u32>, WireError> {
-        match self.coding {
-            Coding::Plain => plain::read_subset(self, universe),
+        if self.is_modelled()? {
+            modelled::read_subset(self, universe)
+        } else {
+            plain::read_subset(self, universe)
         }
     }
 
     /// Reads [`Writer::sets`].
     pub fn sets(&mut self, universe: u32) -> Result<Sets, WireError> {
-        match self.coding {
-            Coding::Plain => plain::read_sets(self, universe),
+        if self.is_modelled()? {
+            modelled::read_sets(self, universe, false)
+        } else {
+            plain::read_sets(self, universe)
         }
     }
 
     /// Reads [`Writer::unordered_sets`].
     pub fn unordered_sets(&mut self, universe: u32) -> Result<Sets, WireError> {
-        self.sets(universe)
+        if self.is_modelled()? {
+            modelled::read_sets(self, universe, true)
+        } else {
+            plain::read_sets(self, universe)
+        }
+    }
+
+    fn is_modelled(&mut self) -> Result<bool, WireError> {
+        Ok(self.coding == Coding::Modelled && self.bit()?)
     }
 }
 
