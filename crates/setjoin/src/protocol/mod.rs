@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+mod equality;
 mod local;
 mod options;
 mod run;
@@ -46,6 +47,8 @@ type Playing<'a> = Pin<Box<dyn Future<Output = Result<Share, JoinError>> + 'a>>;
 /// Every protocol.
 pub static PROTOCOLS: &[Protocol] = &[
     ship::PROTOCOL, //
+    equality::FINGERPRINT,
+    equality::ROUNDS,
 ];
 
 /// A join was refused or could not finish.

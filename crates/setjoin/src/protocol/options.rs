@@ -119,6 +119,8 @@ pub struct Options {
     pub deliver: Deliver,
     /// The most that `sketch`'s chance of a wrong answer may be.
     pub delta: f64,
+    /// The most rounds that `rounds` may take, the count's included. Unset, it takes as many as pay.
+    pub rounds: Option<u32>,
     /// List only this many of the first results, however many there are. It changes no message.
     pub preview: Option<u32>,
 }
@@ -133,6 +135,7 @@ impl Default for Options {
             coding: Coding::Plain,
             deliver: Deliver::Split,
             delta: 1e-9,
+            rounds: None,
             preview: None,
         }
     }
@@ -146,6 +149,14 @@ impl Options {
         refuse_if(at_least && self.threshold.is_none(), "at-least needs a whole threshold")?;
         refuse_if(!at_least && self.threshold.is_some(), "only at-least takes a threshold")?;
         refuse_if(!(self.delta > 0.0 && self.delta < 1.0), "delta must lie strictly between 0 and 1")?;
+        refuse_if(
+            self.rounds.is_some() && self.protocol != "rounds",
+            "only protocol \"rounds\" takes rounds",
+        )?;
+        refuse_if(
+            matches!(self.rounds, Some(0 | 1)),
+            "rounds must be at least 2: the last carries the count",
+        )?;
 
         let suitable = PROTOCOLS.iter().filter(|protocol| (protocol.suits)(self.predicate));
         suitable.clone().find(|protocol| protocol.name == self.protocol).ok_or_else(|| {
