@@ -3,7 +3,7 @@
 //! A matrix goes in as [`Sets`], a set per row, and comes out as a [`Matrix`], which keeps
 //! each row as a list or as bits, whichever is smaller.
 
-mod bits;
+pub(crate) mod bits;
 mod closure;
 mod comparability;
 mod components;

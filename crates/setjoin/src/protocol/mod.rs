@@ -10,11 +10,17 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+mod deliver;
 mod equality;
 mod local;
 mod options;
+mod overlap;
+mod part;
+mod quote;
+mod relation;
 mod run;
 mod seat;
+mod semijoin;
 mod share;
 mod ship;
 mod tally;
@@ -47,6 +53,7 @@ type Playing<'a> = Pin<Box<dyn Future<Output = Result<Share, JoinError>> + 'a>>;
 /// Every protocol.
 pub static PROTOCOLS: &[Protocol] = &[
     ship::PROTOCOL, //
+    semijoin::PROTOCOL,
     equality::FINGERPRINT,
     equality::ROUNDS,
 ];

@@ -117,6 +117,9 @@ pub struct Options {
     pub coding: Coding,
     /// Who must know the results.
     pub deliver: Deliver,
+    /// Who speaks first, in place of agreeing on it: the side that sends its sets in `ship`, which makes that
+    /// a one-way protocol, or that names its items in `semijoin`, `cover` and `per-item`.
+    pub speaker: Option<Role>,
     /// The most that `sketch`'s chance of a wrong answer may be.
     pub delta: f64,
     /// The most rounds that `rounds` may take, the count's included. Unset, it takes as many as pay.
@@ -134,6 +137,7 @@ impl Default for Options {
             protocol: "ship".into(),
             coding: Coding::Plain,
             deliver: Deliver::Split,
+            speaker: None,
             delta: 1e-9,
             rounds: None,
             preview: None,
@@ -148,6 +152,11 @@ impl Options {
         let at_least = self.predicate == Predicate::AtLeast;
         refuse_if(at_least && self.threshold.is_none(), "at-least needs a whole threshold")?;
         refuse_if(!at_least && self.threshold.is_some(), "only at-least takes a threshold")?;
+        let has_sides = ["ship", "semijoin", "cover", "per-item"].contains(&&*self.protocol);
+        refuse_if(
+            self.speaker.is_some() && !has_sides,
+            "only ship, semijoin, cover and per-item take a speaker",
+        )?;
         refuse_if(!(self.delta > 0.0 && self.delta < 1.0), "delta must lie strictly between 0 and 1")?;
         refuse_if(
             self.rounds.is_some() && self.protocol != "rounds",

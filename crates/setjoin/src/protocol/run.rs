@@ -36,7 +36,7 @@ pub fn party(
     let coins = (role == Role::Alice).then_some(seed);
     Ok(Party::new(role as u8, options.coding, async move |link| {
         let report = Report { protocol: protocol.name, ..Report::default() };
-        let mut seat = Seat { role, sets: sets.into(), options, report, link, coins };
+        let mut seat = Seat { role, sets: sets.into(), options, report, link, coins, narrowed: None };
         let share = (protocol.play)(&mut seat).await?;
         tally::finish(seat, share).await
     }))

@@ -1,12 +1,18 @@
 //! Everything that one party of a join can see.
 
 use super::Options;
+use super::part::Part;
 use crate::Sets;
 use crate::wire::{Link, Note, Reader, WireError, Writer};
 use alloc::{rc::Rc, vec::Vec};
 
 /// Which side of the join a party holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "js",
+    derive(serde::Serialize, serde::Deserialize, tsify::Tsify),
+    serde(rename_all = "kebab-case")
+)]
 #[allow(missing_docs)]
 pub enum Role {
     Alice,
@@ -49,6 +55,8 @@ pub(super) struct Seat {
     pub link: Link,
     /// Alice's private coins. Bob is given none: he learns them on the meter.
     pub coins: Option<u64>,
+    /// This party's list, once both have cut theirs down to the same items.
+    pub narrowed: Option<Part>,
 }
 
 impl Seat {

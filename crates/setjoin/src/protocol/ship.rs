@@ -1,10 +1,12 @@
 //! `ship`: one side sends everything.
 
 use super::local::LocalJoin;
+use super::part::Part;
+use super::quote::{self, Quotes};
 use super::share::Holders;
 use super::{JoinError, Protocol, Role, Seat, Share};
-use crate::wire::Note;
-use alloc::{boxed::Box, rc::Rc};
+use crate::wire::{Note, Writer};
+use alloc::boxed::Box;
 
 pub(super) const PROTOCOL: Protocol = Protocol {
     name: "ship",
@@ -13,22 +15,36 @@ pub(super) const PROTOCOL: Protocol = Protocol {
     play: |seat| Box::pin(play(seat)),
 };
 
-async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
-    from(seat, seat.options.recipient().map_or(Role::Alice, Role::other)).await
+pub(super) async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
+    if let Some(sender) = seat.options.speaker.or(seat.options.recipient().map(Role::other)) {
+        return from(seat, sender).await;
+    }
+    let mine = Part::mine(seat);
+    let message = mine.message(seat);
+    let sender = Quotes::exchange(seat, &quote::OF_SETS, message.position()).await?.cheaper();
+    transfer(seat, &ALL_SETS, sender, mine, Some(message)).await
 }
 
 /// Ships in a direction that both parties have already agreed on.
 pub(super) async fn from(seat: &mut Seat, sender: Role) -> Result<Share, JoinError> {
+    transfer(seat, &ALL_SETS, sender, Part::mine(seat), None).await
+}
+
+/// `sender` sends its part, which it may have `written` already, and the other party joins the two.
+pub(super) async fn transfer(
+    seat: &mut Seat,
+    note: &Note,
+    sender: Role,
+    mine: Part,
+    written: Option<Writer>,
+) -> Result<Share, JoinError> {
+    seat.report.branch.get_or_insert(if sender == Role::Alice { "Alice sends" } else { "Bob sends" });
     if seat.role == sender {
-        let mut message = seat.writer();
-        message.field("sets").sets(&seat.sets);
-        seat.send(&ALL_SETS, message);
+        seat.send(note, written.unwrap_or_else(|| mine.message(seat)));
         return Ok(Share::none(seat.role));
     }
-    let theirs = Rc::new(seat.recv().await.sets(seat.sets.universe())?);
-    let mine = Rc::clone(&seat.sets);
-    let (alice, bob) = if sender == Role::Alice { (theirs, mine) } else { (mine, theirs) };
-    Ok(Share::of(Holders::Only(seat.role), LocalJoin::new(alice, bob, &seat.options)))
+    let theirs = mine.read_theirs(&mut seat.recv().await)?;
+    Ok(Share::of(Holders::Only(seat.role), LocalJoin::of(mine, theirs)))
 }
 
 const ALL_SETS: Note = Note {
