@@ -10,6 +10,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod automaton;
+pub mod estimate;
 pub mod limits;
 pub mod matrix;
 pub mod protocol;

@@ -30,6 +30,7 @@ pub use dyadic::{Dyadic, Probe, Recovery};
 pub use fingerprint::Fingerprint;
 pub use l0::L0;
 pub use unions::Unions;
+pub(crate) use unions::unite;
 
 use crate::limits::MAX_ENTRIES;
 use alloc::{vec, vec::Vec};
@@ -111,7 +112,7 @@ fn for_each_nonzero(cells: &[i32], mut visit: impl FnMut(u32, i32)) {
     }
 }
 
-fn check_fraction(name: &'static str, value: f64) -> Result<(), SketchError> {
+pub(crate) fn check_fraction(name: &'static str, value: f64) -> Result<(), SketchError> {
     if value > 0.0 && value < 1.0 { Ok(()) } else { Err(SketchError::Fraction(name)) }
 }
 
@@ -131,7 +132,7 @@ fn halvings(events: f64, delta: f64) -> Result<f64, SketchError> {
 
 /// One of `buckets`, from the high half of a hash.
 #[inline]
-fn bucket_of(hash: u64, buckets: u32) -> u32 {
+pub(crate) fn bucket_of(hash: u64, buckets: u32) -> u32 {
     (((hash >> 32) * u64::from(buckets)) >> 32) as u32
 }
 
