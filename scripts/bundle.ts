@@ -13,6 +13,7 @@ export async function bundleAll(): Promise<void> {
   mkdirSync("dist", { recursive: true });
   writeFileSync("dist/browser.js", payload + (await bundle("www/api/index.ts", "esm")));
   writeFileSync("dist/node.js", payload + (await bundle("www/api/index.ts", "esm", "node")));
+  writeFileSync("dist/anywidget.js", payload + (await bundle("www/anywidget.ts", "esm")));
   writeFileSync("dist/cli.js", await bundle("www/cli.ts", "esm", "node"), { mode: 0o755 });
 
   // Where blob workers are forbidden the script's own URL is the worker, so it holds both programs.

@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import temml from "temml";
 import { bundle } from "./bundle.ts";
+import { buildExamples } from "./examples.ts";
 
 interface Page {
   file: string;
@@ -21,21 +22,22 @@ export async function buildSite(): Promise<void> {
   const pages = readdirSync(`${SOURCE}/pages`)
     .map(readPage)
     .sort((a, b) => a.order - b.order);
+  const examples = buildExamples(OUT);
   for (const page of pages) {
-    const slots: Record<string, string> = {
-      title: page.title,
-      description: page.description,
-      nav: pages.map((other) => link(other, other === page)).join(""),
-      body: typeset(page.body),
-    };
-    writeFileSync(
-      `${OUT}/${page.file}`,
-      layout.replace(/{{(\w+)}}/g, (_, slot: string) => slots[slot] ?? ""),
-    );
+    const { title, description } = page;
+    const nav = pages.map((other) => link(other, other === page)).join("");
+    const body = fill(typeset(page.body), { examples });
+    writeFileSync(`${OUT}/${page.file}`, fill(layout, { title, description, nav, body }));
   }
-  copyFileSync("dist/setjoin.js", `${OUT}/setjoin.js`);
+  writeFileSync(`${OUT}/embed.html`, fill(readFileSync(`${SOURCE}/embed.html`, "utf8"), { examples }));
+  for (const file of ["setjoin.js", "anywidget.js"]) copyFileSync(`dist/${file}`, `${OUT}/${file}`);
   for (const file of ["site.css", "icon.svg"]) copyFileSync(`${SOURCE}/${file}`, `${OUT}/${file}`);
   writeFileSync(`${OUT}/site.js`, await bundle(`${SOURCE}/main.ts`, "iife"));
+  writeFileSync(`${OUT}/embed.js`, await bundle(`${SOURCE}/embed.ts`, "iife"));
+}
+
+function fill(template: string, slots: Record<string, string>): string {
+  return template.replace(/{{(\w+)}}/g, (_, slot: string) => slots[slot] ?? "");
 }
 
 /** A page starts with `<!-- order | menu entry | title | description -->`. */

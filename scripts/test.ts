@@ -21,7 +21,9 @@ const checks: Record<string, () => void> = {
     run("cargo", ["test", "--workspace"]);
   },
   crate() {
-    run("cargo", ["doc", "-p", "setjoin", "--no-deps"], { env: { ...process.env, RUSTDOCFLAGS: "-D warnings" } });
+    run("cargo", ["doc", "-p", "setjoin", "--no-deps"], {
+      env: { ...process.env, RUSTDOCFLAGS: "-D warnings" },
+    });
     run("cargo", ["run", "-p", "setjoin", "--example", "pipe"]);
     run("cargo", ["package", "-p", "setjoin", "--allow-dirty"]);
   },
@@ -55,8 +57,17 @@ function testInBrowsers(): void {
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: resolve("target/webdriver.json"),
     WASM_BINDGEN_TEST_TIMEOUT: "300",
   };
-  const drivers = ["--chrome", "--chromedriver", chromium.driver, "--firefox", "--geckodriver", firefox.driver];
-  run("wasm-pack", ["test", "--headless", "--mode", "no-install", ...drivers, "crates/setjoin-wasm"], { env });
+  const drivers = [
+    "--chrome",
+    "--chromedriver",
+    chromium.driver,
+    "--firefox",
+    "--geckodriver",
+    firefox.driver,
+  ];
+  run("wasm-pack", ["test", "--headless", "--mode", "no-install", ...drivers, "crates/setjoin-wasm"], {
+    env,
+  });
 }
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks);
@@ -65,7 +76,8 @@ ensureCheckers();
 ensureWasmBindgen();
 for (const name of chosen) {
   const check = checks[name];
-  if (!check) throw new Error(`there is no check "${name}"; the checks are ${Object.keys(checks).join(", ")}`);
+  if (!check)
+    throw new Error(`there is no check "${name}"; the checks are ${Object.keys(checks).join(", ")}`);
   console.log(`\n== ${name}`);
   check();
 }

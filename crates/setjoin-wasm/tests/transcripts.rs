@@ -8,14 +8,24 @@ use setjoin::workload::{Shape, Workload};
 fn digests() -> Vec<String> {
     let mut lines = Vec::new();
     for shape in Shape::ALL {
-        let [alice, bob] = Workload { shape, m: 150, n: 96, s: 8, k: 400, ..Workload::default() }.generate().unwrap();
+        let [alice, bob] =
+            Workload { shape, m: 150, n: 96, s: 8, k: 400, ..Workload::default() }.generate().unwrap();
         for protocol in PROTOCOLS {
             for coding in [Coding::Plain, Coding::Modelled] {
                 let mut digest = 0;
-                for predicate in [Predicate::Intersects, Predicate::Equal, Predicate::NotSubset, Predicate::Natural] {
+                for predicate in
+                    [Predicate::Intersects, Predicate::Equal, Predicate::NotSubset, Predicate::Natural]
+                {
                     let output = if shape == Shape::Zipf { Output::Count } else { Output::Pairs };
                     let name = protocol.name.into();
-                    let options = Options { predicate, protocol: name, coding, output, fallback: false, ..Options::default() };
+                    let options = Options {
+                        predicate,
+                        protocol: name,
+                        coding,
+                        output,
+                        fallback: false,
+                        ..Options::default()
+                    };
                     if (protocol.suits)(predicate) {
                         let run = join(alice.clone(), bob.clone(), &options, u64::MAX - 5).unwrap();
                         digest = derive(digest, &format!("{:?} {:?}", run.transcript, run.list()));

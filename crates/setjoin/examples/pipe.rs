@@ -12,7 +12,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     if std::env::args().nth(1).as_deref() == Some("bob") {
         return play(Role::Bob, io::stdin(), io::stdout()).map(drop);
     }
-    let mut bob = Command::new(std::env::current_exe()?).arg("bob").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut bob = Command::new(std::env::current_exe()?)
+        .arg("bob")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
     let outcome = play(Role::Alice, bob.stdout.take().ok_or("no pipe")?, bob.stdin.take().ok_or("no pipe")?)?;
     bob.wait()?;
     println!("{} pairs intersect, found by {}", outcome.count, outcome.report.protocol);

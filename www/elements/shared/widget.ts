@@ -1,23 +1,18 @@
 /** The base of every public element. Its whole scenario lives in its attributes and `files`. */
 import { type CSSResultGroup, html, LitElement, nothing, type TemplateResult } from "lit";
 import { Controls } from "./controls.ts";
+import { type OwnFiles, unpackFiles } from "./files.ts";
 import type { JobHost } from "./job.ts";
 import type { Saved } from "./save.ts";
 import type { Schema, Values } from "./settings.ts";
 import { styles } from "./styles.ts";
 import { theme } from "./theme.ts";
 
-/** A user's own data: pasted or dropped, with the reading options that they corrected. */
-export interface OwnFile {
-  name: string;
-  blob: Blob;
-  options?: Record<string, unknown>;
-}
-
-export type OwnFiles = Partial<Record<string, OwnFile>>;
+export type { OwnFile, OwnFiles } from "./files.ts";
 
 /** Slide decks page with these; every other key stays inside the widget. */
 const HOST_KEYS = ["PageUp", "PageDown", "Escape"];
+const COMMON_ATTRIBUTES = ["hide", "lock", "files"];
 const SHOWN_EXPORT_BYTES = 1 << 20;
 
 export abstract class Widget<S extends Schema = Schema> extends LitElement implements JobHost {
@@ -27,7 +22,7 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
 
   static override get observedAttributes(): string[] {
     // biome-ignore lint/complexity/noThisInStatic: each subclass has its own schema
-    return [...super.observedAttributes, ...Object.keys(this.schema), "hide", "lock"];
+    return [...super.observedAttributes, ...Object.keys(this.schema), ...COMMON_ATTRIBUTES];
   }
 
   /** The user's own data, by slot. The site keeps it across reloads, and out of links unless asked. */
@@ -35,6 +30,7 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
   protected readonly controls: Controls<S> = new Controls(this);
   #parsed?: { values: Values<S>; problem?: string };
   #forbidden?: string;
+  #badFiles?: string;
   #export?: { name: string; text: string };
 
   constructor() {
@@ -55,7 +51,7 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
   }
 
   get obstacle(): string | undefined {
-    return this.#forbidden ?? this.#parse().problem;
+    return this.#forbidden ?? this.#badFiles ?? this.#parse().problem;
   }
 
   /** Changes settings as the user would, and announces it with `setjoin-change`. */
@@ -82,7 +78,8 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
     this.requestUpdate();
   }
 
-  override attributeChangedCallback(): void {
+  override attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
+    if (name === "files") this.#readFiles(value);
     this.#parsed = undefined;
     this.requestUpdate();
   }
@@ -123,6 +120,15 @@ export abstract class Widget<S extends Schema = Schema> extends LitElement imple
     });
     this.#parsed = { values: Object.fromEntries(entries), problem };
     return this.#parsed;
+  }
+
+  #readFiles(json: string | null): void {
+    try {
+      this.files = unpackFiles(JSON.parse(json ?? "{}"));
+      this.#badFiles = undefined;
+    } catch {
+      this.#badFiles = "The attribute files is damaged. Copy it again from the Embed button.";
+    }
   }
 
   #lists(attribute: string, name: string): boolean {
