@@ -10,5 +10,6 @@ export type {
 } from "../generated/core.js";
 export type { Control, Cost, Message, Progress, Seed } from "./common.ts";
 export * from "./join.ts";
-export type { Sets } from "./sides.ts";
+export * from "./read.ts";
+export type { NamedSets, Sets } from "./sides.ts";
 export * from "./workload.ts";

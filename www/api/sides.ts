@@ -1,9 +1,72 @@
+/** The forms in which callers give sets, and their way into the core. */
 import type { Engine } from "../engine/engine.ts";
-import type { Csr, Sides } from "../generated/core.js";
+import { packNames, unpackNames } from "../engine/names.ts";
+import type { PackedRows } from "../engine/reading.ts";
+import type { Csr, PackedSets, Sides } from "../generated/core.js";
 
-export type Sets = Csr;
+/** Row `i` of `matrix` is the set `names[i]`, and column `j` the item `items[j]`. */
+export interface NamedSets {
+  names: string[];
+  items: string[];
+  matrix: Csr;
+}
+
+type Item = string | number;
+
+/** Rows of item names, named sets, or a bare matrix whose items are its column numbers. */
+export type Sets = readonly (readonly Item[])[] | NamedSets | Csr;
 
 /** Both sides over one universe, and the items' names. */
-export async function sidesOf(_engine: Engine, alice: Sets, bob: Sets): Promise<Sides & { items: string[] }> {
-  return { alice, bob, items: Array.from({ length: alice.cols }, (_, item) => String(item)) };
+export async function sidesOf(
+  engine: Engine,
+  alice: Sets,
+  bob: Sets,
+  signal?: AbortSignal,
+): Promise<Sides & { items: string[] }> {
+  if (isCsr(alice) && isCsr(bob) && alice.cols === bob.cols)
+    return { alice, bob, items: await numbered(engine, alice) };
+  const packed = [await pack(engine, alice, "alice"), await pack(engine, bob, "bob")] as const;
+  const sides = await engine.call("alignSides", [...packed], signal);
+  return { alice: sides.alice, bob: sides.bob, items: unpackNames(sides.items) };
+}
+
+async function pack(engine: Engine, sets: Sets, side: string): Promise<PackedSets | PackedRows> {
+  if (Array.isArray(sets)) return packRows(sets, side);
+  if (isCsr(sets)) {
+    const items = packNames(await numbered(engine, sets));
+    return { names: "\0".repeat(sets.rows), items, matrix: sets };
+  }
+  const { names, items, matrix } = (sets ?? {}) as NamedSets;
+  if (Array.isArray(names) && Array.isArray(items) && isCsr(matrix)) {
+    return { names: packNames(names), items: packNames(items), matrix };
+  }
+  throw new TypeError(`${side} must be an array of arrays of items, or what readSets returns`);
+}
+
+function packRows(rows: unknown[], side: string): PackedRows {
+  const indptr = new Uint32Array(rows.length + 1);
+  const cells: Item[] = [];
+  for (const [at, row] of rows.entries()) {
+    if (!Array.isArray(row)) throw new TypeError(`${side}[${at}] must be an array of items`);
+    for (const item of row) {
+      if (typeof item !== "string" && typeof item !== "bigint" && !Number.isFinite(item)) {
+        throw new TypeError(
+          `${side}[${at}] holds ${String(item)}, but an item must be a string or a finite number`,
+        );
+      }
+      cells.push(item);
+    }
+    indptr[at + 1] = cells.length;
+  }
+  return { cells: packNames(cells), indptr };
+}
+
+/** The size is checked first, since a tiny matrix can declare billions of columns. */
+async function numbered(engine: Engine, { rows, cols }: Csr): Promise<string[]> {
+  await engine.call("checkSize", [rows, cols]);
+  return Array.from({ length: cols }, (_, item) => String(item));
+}
+
+function isCsr(sets: unknown): sets is Csr {
+  return typeof sets === "object" && sets !== null && "indptr" in sets;
 }

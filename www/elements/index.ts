@@ -1,1 +1,2 @@
+import "./loader/loader.ts";
 import "./run/run.ts";

@@ -1,8 +1,10 @@
 /** What an engine can call by name: each export of the bindings crate, and a few operations that need JavaScript. */
 import * as core from "../generated/core.js";
+import * as reading from "./reading.ts";
 
 export const operations = {
   ...core,
+  ...reading,
 };
 
 /** Calls an operation on this thread. */

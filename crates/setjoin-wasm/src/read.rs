@@ -67,6 +67,12 @@ pub fn check_file(start: &[u8], length: f64) -> Result<(), JsError> {
     Ok(read::check_file(start, length as u64)?)
 }
 
+/// Refuses a matrix that declares too many rows or columns.
+#[wasm_bindgen(js_name = checkSize)]
+pub fn check_size(rows: f64, cols: f64) -> Result<(), JsError> {
+    Ok(setjoin::limits::check_side(rows as u64, cols as u64, 0)?)
+}
+
 /// Reads text that is in normal form C.
 #[wasm_bindgen(js_name = readText)]
 #[allow(clippy::too_many_arguments)]
