@@ -23,6 +23,7 @@ mod seat;
 mod semijoin;
 mod share;
 mod ship;
+pub(crate) mod sketch;
 mod tally;
 
 pub use local::referee;
@@ -54,6 +55,7 @@ type Playing<'a> = Pin<Box<dyn Future<Output = Result<Share, JoinError>> + 'a>>;
 pub static PROTOCOLS: &[Protocol] = &[
     ship::PROTOCOL, //
     semijoin::PROTOCOL,
+    sketch::PROTOCOL,
     equality::FINGERPRINT,
     equality::ROUNDS,
 ];
@@ -72,4 +74,6 @@ pub enum JoinError {
     Limit(#[from] LimitError),
     #[error(transparent)]
     Wire(#[from] WireError),
+    #[error(transparent)]
+    Sketch(#[from] crate::sketch::SketchError),
 }

@@ -122,6 +122,10 @@ pub struct Options {
     pub speaker: Option<Role>,
     /// The most that `sketch`'s chance of a wrong answer may be.
     pub delta: f64,
+    /// Whether `sketch` gives up and ships when that is cheaper. Switch it off to see the sketches' true cost.
+    pub fallback: bool,
+    /// Makes `sketch` decode every column from far too small a sketch, unchecked. The answer may be wrong.
+    pub starve: bool,
     /// The most rounds that `rounds` may take, the count's included. Unset, it takes as many as pay.
     pub rounds: Option<u32>,
     /// List only this many of the first results, however many there are. It changes no message.
@@ -139,6 +143,8 @@ impl Default for Options {
             deliver: Deliver::Split,
             speaker: None,
             delta: 1e-9,
+            fallback: true,
+            starve: false,
             rounds: None,
             preview: None,
         }

@@ -51,7 +51,7 @@ pub enum SketchError {
     #[error("a sketch needs at least one row and one bucket")]
     Empty,
     #[error(
-        "the sketches need more than the limit of {MAX_CELLS} cells; ask for less accuracy or use fewer sets"
+        "the sketches need more than the limit of {MAX_CELLS} cells; use fewer sets, less accuracy or another method"
     )]
     TooLarge,
 }
