@@ -5,6 +5,7 @@ pub mod convert;
 pub mod join;
 pub mod player;
 pub mod read;
+pub mod reduction;
 pub mod workload;
 
 use wasm_bindgen::prelude::*;

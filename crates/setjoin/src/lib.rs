@@ -16,6 +16,7 @@ pub mod matrix;
 pub mod protocol;
 pub mod random;
 pub mod read;
+pub mod reduction;
 pub mod sets;
 pub mod sketch;
 pub mod wire;
