@@ -1,2 +1,3 @@
 import "./loader/loader.ts";
 import "./run/run.ts";
+import "./automaton/automaton.ts";

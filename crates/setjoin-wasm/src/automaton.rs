@@ -1,32 +1,8 @@
 //! The stream automata, their adversary and their bounds.
 
-use serde::Serialize;
-use setjoin::automaton::{self, Attack, BoundsMap, Builtin, Dial, Kind, Search, Streams, Trace};
+use setjoin::automaton::{self, Attack, BoundsMap, Builtin, Search, Streams, Trace};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-/// An automaton, and its dial at some length.
-#[derive(Serialize, Tsify)]
-pub struct AutomatonEntry {
-    kind: Kind,
-    dial: Option<Dial>,
-}
-
-/// The built-in automata.
-#[derive(Serialize, Tsify)]
-pub struct AutomatonList(Vec<AutomatonEntry>);
-
-/// The built-in automata, with the range of each dial for streams of length `n`.
-#[wasm_bindgen(js_name = listAutomata)]
-pub fn list_automata(n: u32) -> Result<Ts<AutomatonList>, JsError> {
-    Ok(AutomatonList(Kind::ALL.map(|kind| AutomatonEntry { kind, dial: kind.dial(n) }).into()).into_ts()?)
-}
-
-/// Reads two typed streams.
-#[wasm_bindgen(js_name = parseStreams)]
-pub fn parse_streams(s: &str, t: &str) -> Result<Ts<Streams>, JsError> {
-    Ok(Streams::parse(s, t)?.into_ts()?)
-}
 
 /// Two random streams that are disjoint, or share one symbol.
 #[wasm_bindgen(js_name = randomStreams)]

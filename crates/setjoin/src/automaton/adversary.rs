@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 
 use super::digest::Digest;
 use super::machine::{Configuration, simulate};
-use super::{Automaton, AutomatonError, Block, Layout, Streams, Verdict};
+use super::{Automaton, AutomatonError, Block, BlockLayout, Streams, Verdict};
 use crate::random;
 
 /// A search also stops after this many steps times heads, so that long runs cannot make it last for hours.
@@ -33,12 +33,8 @@ impl Default for Search {
 
 /// How a counterexample turned up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "js",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename = "AttackMethod", rename_all = "camelCase")
-)]
-pub enum Method {
+#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify), serde(rename_all = "camelCase"))]
+pub enum Discovery {
     /// The proof's argument: S from one accepted input and T from another.
     Splice,
     /// One of the proof's disjoint inputs was not accepted, so there was nothing to splice.
@@ -70,7 +66,7 @@ pub struct Counterexample {
     /// The wrong answer.
     pub verdict: Verdict,
     /// How it was found.
-    pub method: Method,
+    pub method: Discovery,
     /// The two honest inputs, if it was spliced.
     pub splice: Option<Splice>,
 }
@@ -82,7 +78,7 @@ pub struct Attack {
     /// The inputs tried.
     pub runs: u32,
     /// The proof's blocks, if there is room for them.
-    pub layout: Option<Layout>,
+    pub layout: Option<BlockLayout>,
     /// Otherwise, the condition that fails.
     pub obstacle: Option<String>,
     /// The input that it gets wrong.
@@ -91,7 +87,7 @@ pub struct Attack {
 
 /// Spends three quarters of the budget on the proof's cut and paste, and the rest on random inputs.
 pub fn fool<A: Automaton>(automaton: &A, search: Search) -> Result<Attack, AutomatonError> {
-    let (layout, obstacle) = match Layout::new(automaton.n(), automaton.heads()) {
+    let (layout, obstacle) = match BlockLayout::new(automaton.n(), automaton.heads()) {
         Ok(layout) => (Some(layout), None),
         Err(error @ AutomatonError::TooFewIndices { .. }) => (None, Some(error.to_string())),
         Err(error) => return Err(error),
@@ -138,7 +134,7 @@ struct Adversary<'a, A> {
 impl<A: Automaton> Adversary<'_, A> {
     /// Each round fixes the letters at random, and then varies them within each unchecked block in turn.
     /// Rounds grow, since we do not know how many variations it takes for two to collide.
-    fn cut_and_paste(&mut self, layout: &Layout) -> Result<Never, Stop> {
+    fn cut_and_paste(&mut self, layout: &BlockLayout) -> Result<Never, Stop> {
         let mut round = 0;
         loop {
             let seed = random::hash(self.seed, round);
@@ -150,14 +146,14 @@ impl<A: Automaton> Adversary<'_, A> {
         }
     }
 
-    fn unchecked_blocks(&mut self, layout: &Layout, streams: &Streams) -> Result<Vec<Block>, Stop> {
+    fn unchecked_blocks(&mut self, layout: &BlockLayout, streams: &Streams) -> Result<Vec<Block>, Stop> {
         let mut block_of = Vec::new();
         for (number, block) in layout.blocks.iter().enumerate() {
             block_of.resize((block.s + block.size) as usize, number);
         }
         let mut checked = vec![false; layout.blocks.len()];
         let mut last_seen_on_s = vec![u32::MAX; layout.blocks.len()];
-        self.test(streams, Method::Direct, &mut |now| {
+        self.test(streams, Discovery::Direct, &mut |now| {
             let (s, t) = now.by_stream();
             for &number in s.iter().filter_map(|&position| block_of.get(position as usize)) {
                 last_seen_on_s[number] = now.step;
@@ -177,7 +173,7 @@ impl<A: Automaton> Adversary<'_, A> {
     }
 
     /// Files the runs on variations of one block by their exits from it, and splices two that agree.
-    fn collide(&mut self, layout: &Layout, block: Block, seed: u64, tries: u32) -> Result<(), Stop> {
+    fn collide(&mut self, layout: &BlockLayout, block: Block, seed: u64, tries: u32) -> Result<(), Stop> {
         let all_variations = 1u32.checked_shl(block.size).filter(|&count| count <= tries);
         let vary = |variation: u32| {
             layout.complementary(&|index| match index.wrapping_sub(block.s) {
@@ -190,7 +186,7 @@ impl<A: Automaton> Adversary<'_, A> {
         for variation in 0..all_variations.unwrap_or(tries) {
             let second = vary(variation);
             let mut passage = Passage::new(block);
-            self.test(&second, Method::Direct, &mut |now| passage.watch(now))?;
+            self.test(&second, Discovery::Direct, &mut |now| passage.watch(now))?;
             if passage.checked {
                 continue;
             }
@@ -211,7 +207,7 @@ impl<A: Automaton> Adversary<'_, A> {
     fn splice(&mut self, block: Block, first: Streams, second: Streams) -> Result<(), Stop> {
         let spliced = Streams { s: first.s.clone(), t: second.t.clone() };
         let mut passage = Passage::new(block);
-        let mut outcome = self.test(&spliced, Method::Splice, &mut |now| passage.watch(now));
+        let mut outcome = self.test(&spliced, Discovery::Splice, &mut |now| passage.watch(now));
         if let Err(Stop::Fooled(counterexample)) = &mut outcome {
             counterexample.splice = Some(Splice { block, first, second, exits: passage.exits });
         }
@@ -223,7 +219,7 @@ impl<A: Automaton> Adversary<'_, A> {
             let seed = random::hash(self.seed, self.runs.into());
             let streams =
                 Streams::random(self.automaton.n(), self.runs % 4 == 3, seed).map_err(Stop::Failed)?;
-            self.test(&streams, Method::Random, &mut |_| {})?;
+            self.test(&streams, Discovery::Random, &mut |_| {})?;
         }
     }
 
@@ -231,7 +227,7 @@ impl<A: Automaton> Adversary<'_, A> {
     fn test(
         &mut self,
         streams: &Streams,
-        method: Method,
+        method: Discovery,
         watch: &mut dyn FnMut(Configuration<A::State>),
     ) -> Result<(), Stop> {
         if self.runs >= self.limit.0 || self.work >= self.limit.1 {

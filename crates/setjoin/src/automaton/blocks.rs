@@ -19,8 +19,8 @@ pub struct Block {
 /// The blocks of Theorem 4.3, or of Theorem 4.6 if there are backward heads. Every run on an input laid out
 /// like this leaves a block unchecked: it never has a head inside it on both streams at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify), serde(rename = "BlockLayout"))]
-pub struct Layout {
+#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify))]
+pub struct BlockLayout {
     /// The blocks, in the order of S. Their sizes differ by at most 1.
     pub blocks: Vec<Block>,
     /// The index at each position of T. S lists the indices in ascending order.
@@ -34,7 +34,7 @@ pub(super) fn block_counts(heads: Heads) -> (u64, u64) {
     (forward * forward + backward * backward + 1, 2 * forward * backward + 1)
 }
 
-impl Layout {
+impl BlockLayout {
     /// Fails if there would be more blocks than indices.
     pub fn new(n: u32, heads: Heads) -> Result<Self, AutomatonError> {
         check_length(n.into(), MAX_LENGTH.into())?;

@@ -5,16 +5,13 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::str::FromStr;
 
-use super::{Automaton, AutomatonError, Heads, MAX_LENGTH, Moves, Symbol, View, ceil_sqrt, check_length};
+use super::{
+    Automaton, AutomatonError, Heads, MAX_HEADS, MAX_LENGTH, Moves, Symbol, View, ceil_sqrt, check_length,
+};
 use crate::random;
 
 /// Which built-in automaton. Each also rejects as soon as two heads on different streams read one symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "js",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename = "AutomatonKind", rename_all = "kebab-case")
-)]
 pub enum Kind {
     /// Proposition 4.1: remembers the symbols of S, then looks up those of T. One head, 2²ⁿ states.
     Subset,
@@ -34,7 +31,6 @@ pub enum Kind {
 
 /// The values that an automaton's one setting can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify))]
 pub struct Dial {
     /// The least value.
     pub min: u32,
@@ -69,17 +65,16 @@ impl Kind {
         }
     }
 
-    /// The dial for streams of length n, if this kind has one.
-    pub fn dial(self, n: u32) -> Option<Dial> {
+    /// The dial, if this kind has one.
+    pub fn dial(self) -> Option<Dial> {
         let (min, max, default) = match self {
             Self::Subset | Self::Sweep => return None,
-            Self::FewHeads => (1, ceil_sqrt(n.into()), 2),
-            Self::ShortMemory => (0, n, 3),
-            Self::Fingerprint => (1, 32, 4),
-            Self::Bloom => (1, 64, 8),
+            Self::FewHeads => (1, MAX_HEADS, 2),
+            Self::ShortMemory => (0, MAX_LENGTH, 3),
+            Self::Fingerprint | Self::Bloom => (1, 32, 4),
             Self::BothEnds => (1, 4, 1),
         };
-        Some(Dial { min, max, default: default.min(max) })
+        Some(Dial { min, max, default })
     }
 }
 
@@ -146,10 +141,10 @@ impl Builtin {
     pub fn new(kind: Kind, n: u32, dial: Option<u32>) -> Result<Self, AutomatonError> {
         check_length(n.into(), MAX_LENGTH.into())?;
         let name = kind.name();
-        let dial = match (kind.dial(n), dial) {
+        let dial = match (kind.dial(), dial) {
             (None, Some(_)) => return Err(AutomatonError::NoDial { name }),
             (Some(Dial { min, max, .. }), Some(value)) if value < min || value > max => {
-                return Err(AutomatonError::Dial { name, n, min, max, value });
+                return Err(AutomatonError::Dial { name, min, max, value });
             }
             (range, value) => value.or(range.map(|range| range.default)).unwrap_or(0),
         };
@@ -157,7 +152,7 @@ impl Builtin {
             Kind::Subset => Rule::Remember { indices: n },
             Kind::Sweep => Rule::Sweep(Sweep::new(n, ceil_sqrt(n.into()))),
             Kind::FewHeads => Rule::Sweep(Sweep::new(n, dial)),
-            Kind::ShortMemory => Rule::Remember { indices: dial },
+            Kind::ShortMemory => Rule::Remember { indices: dial.min(n) },
             Kind::Fingerprint => Rule::Fingerprint { bits: dial },
             Kind::Bloom => Rule::Bloom { bits: dial },
             Kind::BothEnds => Rule::BothEnds { heads: dial },

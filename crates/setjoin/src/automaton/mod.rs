@@ -5,14 +5,14 @@
 //! [`trace`] it, or let [`fool`] search for an input that it gets wrong.
 //!
 //! ```
-//! use setjoin::automaton::{Builtin, Kind, Method, Search, Streams, Verdict, fool, run};
+//! use setjoin::automaton::{Builtin, Kind, Discovery, Search, Streams, Verdict, fool, run};
 //!
 //! let streams = Streams::parse("a1 a1 a1 b1", "b2 b3 b1 b4")?;
 //! assert_eq!(run(&Builtin::new(Kind::Sweep, 4, None)?, &streams)?.verdict, Verdict::Reject);
 //!
 //! let two_heads = Builtin::new(Kind::FewHeads, 16, Some(2))?;
 //! let found = fool(&two_heads, Search::default())?.counterexample.unwrap();
-//! assert_eq!(found.method, Method::Splice);
+//! assert_eq!(found.method, Discovery::Splice);
 //! assert_eq!(run(&two_heads, &found.streams)?.verdict, Verdict::Accept);
 //! assert!(!found.streams.disjoint());
 //! # Ok::<(), setjoin::automaton::AutomatonError>(())
@@ -29,8 +29,8 @@ mod trace;
 
 use alloc::string::String;
 
-pub use adversary::{Attack, Counterexample, Method, Search, Splice, fool};
-pub use blocks::{Block, Layout};
+pub use adversary::{Attack, Counterexample, Discovery, Search, Splice, fool};
+pub use blocks::{Block, BlockLayout};
 pub use bounds::{BoundsMap, Corner, bounds_map, forbidden_bits, least_length};
 pub use builtin::{Builtin, Dial, Kind, Memory};
 pub use machine::{Automaton, Heads, Moves, Run, Verdict, View, count_states, run};
@@ -74,8 +74,8 @@ pub enum AutomatonError {
     Unknown(String),
     #[error("{name} has no dial; leave it out")]
     NoDial { name: &'static str },
-    #[error("at n = {n}, the dial of {name} must be from {min} to {max}, not {value}")]
-    Dial { name: &'static str, n: u32, min: u32, max: u32, value: u32 },
+    #[error("the dial of {name} must be from {min} to {max}, not {value}")]
+    Dial { name: &'static str, min: u32, max: u32, value: u32 },
     #[error(
         "the proof cuts the indices into v = {blocks} blocks, so it needs n ≥ {blocks}, but n = {n}; \
          use longer streams or fewer heads"

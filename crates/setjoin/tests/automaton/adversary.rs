@@ -1,4 +1,4 @@
-use setjoin::automaton::{Counterexample, Layout, Method, Search, Trace, fool, trace};
+use setjoin::automaton::{BlockLayout, Counterexample, Discovery, Search, Trace, fool, trace};
 use setjoin::random;
 
 use super::*;
@@ -8,7 +8,7 @@ fn fooled(automaton: &impl Automaton, seed: u64) -> Counterexample {
     let found = fool(automaton, Search { seed, ..Search::default() }).unwrap().counterexample.unwrap();
     assert_eq!(verdict(automaton, &found.streams), found.verdict);
     assert_ne!(found.verdict, truth(&found.streams));
-    assert_eq!(found.splice.is_some(), found.method == Method::Splice);
+    assert_eq!(found.splice.is_some(), found.method == Discovery::Splice);
     if let Some(splice) = &found.splice {
         assert_eq!((found.streams.s(), found.streams.t()), (splice.first.s(), splice.second.t()));
         let block = splice.block;
@@ -54,9 +54,9 @@ fn erratic(n: u32, heads: Heads, seed: u64) -> impl Automaton {
 
 #[test]
 fn the_layouts_are_those_of_the_theorems() {
-    assert_eq!(Layout::new(5, heads(1, 0)).unwrap().order, [4, 3, 2, 1, 0]);
-    assert_eq!(Layout::new(9, heads(1, 1)).unwrap().order, [6, 7, 8, 3, 4, 5, 0, 1, 2]);
-    let message = Layout::new(8, heads(1, 1)).unwrap_err().to_string();
+    assert_eq!(BlockLayout::new(5, heads(1, 0)).unwrap().order, [4, 3, 2, 1, 0]);
+    assert_eq!(BlockLayout::new(9, heads(1, 1)).unwrap().order, [6, 7, 8, 3, 4, 5, 0, 1, 2]);
+    let message = BlockLayout::new(8, heads(1, 1)).unwrap_err().to_string();
     assert!(message.contains("v = 9 blocks, so it needs n ≥ 9, but n = 8"));
 }
 
@@ -64,7 +64,7 @@ fn the_layouts_are_those_of_the_theorems() {
 fn every_run_leaves_a_block_unchecked() {
     for heads in [heads(1, 0), heads(2, 0), heads(0, 2), heads(1, 1), heads(2, 1)] {
         for n in 30..60 {
-            let layout = Layout::new(n, heads).unwrap();
+            let layout = BlockLayout::new(n, heads).unwrap();
             let trace = trace(&erratic(n, heads, n.into()), &Streams::random(n, true, 0).unwrap()).unwrap();
             assert_eq!(layout.blocks.iter().map(|block| block.size).sum::<u32>(), n);
             let mut unchecked = 0;
@@ -94,7 +94,7 @@ fn the_wrong_automata_are_spliced() {
         (Kind::BothEnds, 2016, 2),
     ];
     for ((kind, n, dial), seed) in cases.into_iter().flat_map(|case| (0..5).map(move |seed| (case, seed))) {
-        assert_eq!(fooled(&builtin(kind, n, dial), seed).method, Method::Splice, "{kind:?} {n} {dial}");
+        assert_eq!(fooled(&builtin(kind, n, dial), seed).method, Discovery::Splice, "{kind:?} {n} {dial}");
     }
 }
 
@@ -102,7 +102,7 @@ fn the_wrong_automata_are_spliced() {
 fn automata_whose_moves_depend_on_the_input_are_spliced() {
     for seed in 0..20 {
         for heads in [heads(1, 0), heads(2, 0), heads(1, 1)] {
-            assert_eq!(fooled(&erratic(27, heads, seed), seed).method, Method::Splice);
+            assert_eq!(fooled(&erratic(27, heads, seed), seed).method, Discovery::Splice);
         }
     }
 }
@@ -110,15 +110,15 @@ fn automata_whose_moves_depend_on_the_input_are_spliced() {
 #[test]
 fn failing_a_disjoint_input_needs_no_splice() {
     let found = fooled(&builtin(Kind::Bloom, 16, 5), 0);
-    assert_eq!((found.method, found.verdict), (Method::Direct, Verdict::Reject));
+    assert_eq!((found.method, found.verdict), (Discovery::Direct, Verdict::Reject));
     let found = fooled(&custom(16, heads(1, 0), |_, _, _| {}), 0);
-    assert_eq!((found.method, found.verdict), (Method::Direct, Verdict::Endless));
+    assert_eq!((found.method, found.verdict), (Discovery::Direct, Verdict::Endless));
 }
 
 #[test]
 fn random_inputs_catch_what_the_proof_cannot() {
-    assert_eq!(fooled(&builtin(Kind::ShortMemory, 8, 4), 0).method, Method::Random);
-    assert_eq!(fooled(&builtin(Kind::BothEnds, 8, 1), 0).method, Method::Random);
+    assert_eq!(fooled(&builtin(Kind::ShortMemory, 8, 4), 0).method, Discovery::Random);
+    assert_eq!(fooled(&builtin(Kind::BothEnds, 8, 1), 0).method, Discovery::Random);
 }
 
 #[test]

@@ -101,10 +101,10 @@ fn sweep_compares_every_pair() {
 }
 
 #[test]
-fn a_dial_turned_all_the_way_up_repairs_heads_and_memory() {
+fn a_dial_turned_up_far_enough_repairs_heads_and_memory() {
     for n in [9, 12, 17] {
         for kind in [Kind::FewHeads, Kind::ShortMemory] {
-            assert!(is_right_on(&builtin(kind, n, kind.dial(n).unwrap().max), single_matches(n)));
+            assert!(is_right_on(&builtin(kind, n, n), single_matches(n)));
             assert!(!is_right_on(&builtin(kind, n, 2), single_matches(n)));
         }
     }
@@ -120,7 +120,8 @@ fn short_memory_misses_a_late_index() {
 #[test]
 fn every_setting_halts_and_rejects_a_match_that_it_compared() {
     for (kind, n) in Kind::ALL.into_iter().flat_map(|kind| (1..=11).map(move |n| (kind, n))) {
-        let dials: Vec<_> = kind.dial(n).map_or(vec![None], |dial| (dial.min..=dial.max).map(Some).collect());
+        let dials: Vec<_> =
+            kind.dial().map_or(vec![None], |dial| (dial.min..=dial.max.min(32)).map(Some).collect());
         for (dial, seed) in dials.into_iter().flat_map(|dial| (0..6).map(move |seed| (dial, seed))) {
             let streams = Streams::random(n, seed == 0, seed).unwrap();
             let trace = trace(&builtin(kind, n, dial), &streams).unwrap();

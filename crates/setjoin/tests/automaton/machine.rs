@@ -92,10 +92,7 @@ fn bad_streams_name_the_condition() {
 #[test]
 fn bad_automata_name_the_condition() {
     let message = |kind, n, dial| Builtin::new(kind, n, dial).unwrap_err().to_string();
-    assert_eq!(
-        message(Kind::FewHeads, 9, Some(0)),
-        "at n = 9, the dial of few-heads must be from 1 to 3, not 0"
-    );
+    assert_eq!(message(Kind::FewHeads, 9, Some(0)), "the dial of few-heads must be from 1 to 256, not 0");
     assert_eq!(message(Kind::Sweep, 9, Some(3)), "sweep has no dial; leave it out");
     assert!(message(Kind::Subset, u32::MAX, None).contains("from 1 to 10000"));
     let unknown = "swep".parse::<Kind>().unwrap_err().to_string();
