@@ -10,12 +10,15 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+mod auto;
+mod cover;
 mod deliver;
 mod equality;
 mod local;
 mod options;
 mod overlap;
 mod part;
+mod per_item;
 mod quote;
 mod relation;
 mod run;
@@ -53,8 +56,11 @@ type Playing<'a> = Pin<Box<dyn Future<Output = Result<Share, JoinError>> + 'a>>;
 
 /// Every protocol.
 pub static PROTOCOLS: &[Protocol] = &[
-    ship::PROTOCOL, //
+    auto::PROTOCOL,
+    ship::PROTOCOL,
     semijoin::PROTOCOL,
+    cover::PROTOCOL,
+    per_item::PROTOCOL,
     sketch::PROTOCOL,
     equality::FINGERPRINT,
     equality::ROUNDS,

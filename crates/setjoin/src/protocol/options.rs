@@ -138,7 +138,7 @@ impl Default for Options {
             predicate: Predicate::Intersects,
             threshold: None,
             output: Output::Count,
-            protocol: "ship".into(),
+            protocol: "auto".into(),
             coding: Coding::Plain,
             deliver: Deliver::Split,
             speaker: None,

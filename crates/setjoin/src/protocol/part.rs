@@ -51,6 +51,12 @@ impl Part {
         Self::whole(seat.role, Rc::clone(&seat.sets), &seat.options).pruned()
     }
 
+    /// The same part, for a protocol that counts a natural join from the lengths of the lists.
+    pub fn by_item(self) -> Self {
+        let lengths = self.relation == Relation::Natural && self.form == Form::Unnamed;
+        Self { form: if lengths { Form::Lengths } else { self.form }, ..self }
+    }
+
     pub fn universe(&self) -> u32 {
         self.sets.universe()
     }

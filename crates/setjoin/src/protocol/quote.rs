@@ -3,10 +3,10 @@
 use super::{Role, Seat};
 use crate::wire::{BitReader, BitWriter, Note, WireError};
 
-/// A price keeps this many leading bits, so it is at most a sixteenth too low.
-const PRECISION: u32 = 5;
+/// A price keeps this many leading bits, so it is at most one part in 64 too low.
+const PRECISION: u32 = 7;
 /// No message is anywhere near 2⁴⁰ bits long.
-const MOST_DROPPED: u32 = 35;
+const MOST_DROPPED: u32 = 33;
 
 /// What one move would cost each party.
 #[derive(Clone, Copy)]
@@ -16,10 +16,18 @@ impl Quotes {
     /// Both parties send their price at once.
     pub async fn exchange(seat: &Seat, note: &Note, price: u64) -> Result<Self, WireError> {
         let mut message = seat.writer();
-        let mut prices = [write(message.field("price"), price); 2];
+        let mine = write(message.field("price"), price);
         seat.send(note, message);
-        prices[seat.role.other() as usize] = read(&mut *seat.recv().await)?;
-        Ok(Self(prices))
+        Ok(Self::new(seat.role, mine, read(&mut *seat.recv().await)?))
+    }
+
+    pub fn new(me: Role, mine: u64, theirs: u64) -> Self {
+        Self(if me == Role::Alice { [mine, theirs] } else { [theirs, mine] })
+    }
+
+    /// Who sends sets at these prices: the party that is not the recipient, or else the cheaper.
+    pub fn sender(self, seat: &Seat) -> Role {
+        seat.options.recipient().map_or(self.cheaper(), Role::other)
     }
 
     pub fn of(self, role: Role) -> u64 {

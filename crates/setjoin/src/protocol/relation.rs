@@ -34,6 +34,11 @@ impl Relation {
         }
     }
 
+    /// Whether `owner` can drop a set that holds shared items, after which fewer items may be shared.
+    pub fn drops_shared_items(self, owner: Role) -> bool {
+        !self.needs(owner, 2, 1)
+    }
+
     /// Whether the contents of `owner`'s set of `size` items still matter, when the other side has only
     /// `shared` of them.
     #[inline]

@@ -27,6 +27,11 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
     ship::transfer(seat, &CUT_SETS, speaker.other(), mine, None).await
 }
 
+/// What it would cost each party to name its items.
+pub(super) async fn quote_items(seat: &Seat, mine: &Part) -> Result<Quotes, WireError> {
+    Quotes::exchange(seat, &PRICE_OF_ITEMS, items(seat, mine).1.position()).await
+}
+
 /// `speaker` names the items that it still uses, and both parties drop the others.
 pub(super) async fn narrow(seat: &mut Seat, speaker: Role, mine: &mut Part) -> Result<(), WireError> {
     let used = if seat.role == speaker {
@@ -57,6 +62,12 @@ const PRICE: Note = Note {
     label: "price of sets",
     why: "{from} says about how many more bits {from}'s sets would take than just their items.",
     learns: "{to} knows who should name items, and who should send sets.",
+};
+
+const PRICE_OF_ITEMS: Note = Note {
+    label: "price of items",
+    why: "{from} says about how many bits it would take to name the items that {from} uses.",
+    learns: "{to} knows whose items are cheaper to name, and so who goes first.",
 };
 
 const ITEMS: Note = Note {

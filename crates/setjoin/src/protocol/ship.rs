@@ -15,7 +15,7 @@ pub(super) const PROTOCOL: Protocol = Protocol {
     play: |seat| Box::pin(play(seat)),
 };
 
-pub(super) async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
+async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
     if let Some(sender) = seat.options.speaker.or(seat.options.recipient().map(Role::other)) {
         return from(seat, sender).await;
     }
@@ -47,7 +47,7 @@ pub(super) async fn transfer(
     Ok(Share::of(Holders::Only(seat.role), LocalJoin::of(mine, theirs)))
 }
 
-const ALL_SETS: Note = Note {
+pub(super) const ALL_SETS: Note = Note {
     label: "all sets",
     why: "{from} sends every set, so that {to} can join them alone.",
     learns: "{to} holds both lists, and so knows every result.",

@@ -99,7 +99,6 @@ impl Search {
     }
 
     /// Bob's forecast, just after [`Search::open`], of the bits that finding the matches will take.
-    #[allow(dead_code)]
     pub fn price(&self) -> u64 {
         if self.open.is_empty() { 0 } else { self.task().cheapest().1 as u64 }
     }

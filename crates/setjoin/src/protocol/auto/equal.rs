@@ -1,0 +1,85 @@
+//! `auto` for equality: the search of `rounds`, unless the sets themselves are cheaper.
+
+use super::{exactly, send_sets};
+use crate::protocol::equality::Search;
+use crate::protocol::part::{Form, Part};
+use crate::protocol::quote::{self, Quotes};
+use crate::protocol::{JoinError, Role, Seat, Share, semijoin};
+use crate::random;
+use crate::wire::Note;
+
+/// About what a search costs when it has nothing to find.
+const LEAST_SEARCH: u64 = 400;
+/// The items are sampled in this many groups, with this many bits of a hash for each.
+const GROUPS: u32 = 8;
+const SAMPLE_BITS: u32 = 3;
+
+pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinError> {
+    let price = |seat: &Seat, part: &Part| seat.options.coding.price(&part.sets, part.form == Form::Named);
+
+    // 1. Both quote their sets and their items, and give a sample that shows whether the items differ.
+    let (used, items) = semijoin::items(seat, &mine);
+    let (mut message, sample) = (seat.writer(), sample(&used));
+    let items = quote::write(message.field("price of items"), items.position());
+    let sets = quote::write(message.field("price of sets"), price(seat, &mine));
+    message.field("sample of items").bits(sample, GROUPS * SAMPLE_BITS);
+    seat.send(&PRICES, message);
+    let mut message = seat.recv().await;
+    let items = Quotes::new(seat.role, items, quote::read(&mut message)?);
+    let mut sets = Quotes::new(seat.role, sets, quote::read(&mut message)?);
+    let differences = sample ^ message.bits(GROUPS * SAMPLE_BITS)?;
+    let differing =
+        (0..GROUPS).filter(|group| !(differences >> (group * SAMPLE_BITS)).is_multiple_of(1 << SAMPLE_BITS));
+    let (differing, first) = (differing.count() as u32, items.cheaper());
+
+    // 2. A set with an item that the other side lacks equals nothing, and that may leave very few.
+    let mut price_of_items = items.of(first);
+    if differing > 0 && price_of_items < LEAST_SEARCH {
+        semijoin::narrow(seat, first, &mut mine).await?;
+        sets = Quotes::exchange(seat, &quote::OF_SETS, price(seat, &mine)).await?;
+        price_of_items = 0;
+    }
+    let direct = sets.of(sets.sender(seat));
+    if direct < LEAST_SEARCH * 3 / 2 {
+        return send_sets(seat, sets.sender(seat), mine, None).await;
+    }
+
+    // 3. The search's first round tells Bob what the rest of it would cost.
+    let search = Search::open(seat).await?;
+    let forecast = if seat.role == Role::Bob {
+        let mut message = seat.writer();
+        let forecast = quote::write(message.field("price"), search.price());
+        seat.send(&FORECAST, message);
+        forecast
+    } else {
+        quote::read(&mut *seat.recv().await)?
+    };
+    if direct < forecast || (differing >= GROUPS / 2 && price_of_items > 0 && price_of_items < forecast) {
+        return exactly(seat, mine, first).await;
+    }
+    seat.report.protocol = "rounds";
+    search.finish(seat).await
+}
+
+/// A few bits of the least hash in each group of items. Two sides agree on a group about as often as
+/// they share an item.
+fn sample(items: &[u32]) -> u64 {
+    let mut least = [u64::MAX; GROUPS as usize];
+    for hash in items.iter().map(|&item| random::hash(0, item.into())) {
+        let group = &mut least[hash as usize % GROUPS as usize];
+        *group = (*group).min(hash / u64::from(GROUPS));
+    }
+    least.iter().fold(0, |sample, hash| (sample << SAMPLE_BITS) | (hash % (1 << SAMPLE_BITS)))
+}
+
+const PRICES: Note = Note {
+    label: "prices",
+    why: "{from} says about how many bits {from}'s items and sets would take, with a small sample of the items.",
+    learns: "{to} knows whether sending sets could be cheaper than comparing hashes.",
+};
+
+const FORECAST: Note = Note {
+    label: "price of hashes",
+    why: "{from} says about how many bits the rest of the search would take.",
+    learns: "{to} knows whether to go on with hashes or to send sets.",
+};
