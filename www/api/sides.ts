@@ -1,6 +1,6 @@
 /** The forms in which callers give sets, and their way into the core. */
 import type { Engine } from "../engine/engine.ts";
-import { packNames, unpackNames } from "../engine/names.ts";
+import { packNames, packRows, unpackNames } from "../engine/names.ts";
 import type { PackedRows } from "../engine/reading.ts";
 import type { Csr, PackedSets, Sides } from "../generated/core.js";
 
@@ -41,24 +41,6 @@ async function pack(engine: Engine, sets: Sets, side: string): Promise<PackedSet
     return { names: packNames(names), items: packNames(items), matrix };
   }
   throw new TypeError(`${side} must be an array of arrays of items, or what readSets returns`);
-}
-
-function packRows(rows: unknown[], side: string): PackedRows {
-  const indptr = new Uint32Array(rows.length + 1);
-  const cells: Item[] = [];
-  for (const [at, row] of rows.entries()) {
-    if (!Array.isArray(row)) throw new TypeError(`${side}[${at}] must be an array of items`);
-    for (const item of row) {
-      if (typeof item !== "string" && typeof item !== "bigint" && !Number.isFinite(item)) {
-        throw new TypeError(
-          `${side}[${at}] holds ${String(item)}, but an item must be a string or a finite number`,
-        );
-      }
-      cells.push(item);
-    }
-    indptr[at + 1] = cells.length;
-  }
-  return { cells: packNames(cells), indptr };
 }
 
 /** The size is checked first, since a tiny matrix can declare billions of columns. */

@@ -1,4 +1,5 @@
 /** Lists of names travel packed: as one string, with NUL after each name. */
+import type { PackedRows } from "./reading.ts";
 
 export function packNames(names: readonly (string | number | bigint)[]): string {
   return names.length > 0 ? `${names.join("\0").normalize("NFC")}\0` : "";
@@ -20,4 +21,23 @@ export function nameLookup(packed: string): (index: number) => string {
     }
     return packed.slice(starts[index] ?? packed.length, (starts[index + 1] ?? 0) - 1);
   };
+}
+
+/** Checks rows of item names from outside. `side` names them in errors. */
+export function packRows(rows: unknown[], side: string): PackedRows {
+  const indptr = new Uint32Array(rows.length + 1);
+  const cells: (string | number)[] = [];
+  for (const [at, row] of rows.entries()) {
+    if (!Array.isArray(row)) throw new TypeError(`${side}[${at}] must be an array of items`);
+    for (const item of row) {
+      if (typeof item !== "string" && typeof item !== "bigint" && !Number.isFinite(item)) {
+        throw new TypeError(
+          `${side}[${at}] holds ${String(item)}, but an item must be a string or a finite number`,
+        );
+      }
+      cells.push(item);
+    }
+    indptr[at + 1] = cells.length;
+  }
+  return { cells: packNames(cells), indptr };
 }

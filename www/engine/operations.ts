@@ -1,9 +1,11 @@
 /** What an engine can call by name: each export of the bindings crate, and a few operations that need JavaScript. */
 import * as core from "../generated/core.js";
+import { namedCsv } from "./csv.ts";
 import * as reading from "./reading.ts";
 
 export const operations = {
   ...core,
+  namedCsv,
   ...reading,
 };
 

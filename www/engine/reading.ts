@@ -55,6 +55,9 @@ export interface Preview extends Omit<PackedReading, "sets"> {
   first: { name: string; size: number; items: string[] }[];
 }
 
+/** Two sides, and the guesses about their files that could be wrong. */
+export type DoubtedSides = PackedSides & { doubts: string[] };
+
 const SIGNATURE_BYTES = 32;
 const PREVIEW_SETS = 5;
 const PREVIEW_ITEMS = 8;
@@ -97,27 +100,39 @@ export async function previewFile({ blob, options }: SetsFile): Promise<Preview>
 export async function alignSides(
   alice: PackedSets | PackedRows | SetsFile,
   bob: PackedSets | PackedRows | SetsFile,
-): Promise<PackedSides> {
+): Promise<DoubtedSides> {
   const [hers, his] = [await loaded(alice), await loaded(bob)];
-  const held = hold(hers);
+  const held = hold(hers.sets);
   let other: HeldSets;
   try {
-    other = hold(his);
+    other = hold(his.sets);
   } catch (error) {
     held.free();
     throw error;
   }
-  return alignSets(held, other);
+  return { ...alignSets(held, other), doubts: [...hers.doubts, ...his.doubts] };
 }
 
-/** Two sides from one file. Only a random split uses the seed. */
-export async function splitFile(file: SetsFile, how: Split, seed = 0n): Promise<PackedSides> {
-  return splitSets(hold(await loaded(file)), how, seed);
+/** Two sides from one list: unless told, a graph into its neighbours and anything else into halves. */
+export async function splitFile(
+  file: SetsFile | PackedRows,
+  how?: Split,
+  seed = 0n,
+): Promise<DoubtedSides & { split: Split }> {
+  const { sets, doubts, layout } = await loaded(file);
+  const split = how ?? (layout !== "lines" && "matrix" in sets && isGraph(sets) ? "two-hop" : "halves");
+  return { ...splitSets(hold(sets), split, seed), doubts, split };
+}
+
+/** Whether a good part of the names stand for both a set and an item. */
+function isGraph(sets: PackedSets): boolean {
+  const { rows, cols } = sets.matrix;
+  return rows + cols - setsAsGraph(hold(sets)).matrix.rows >= Math.min(rows, cols) / 5;
 }
 
 /** A file's sets as a square matrix over one list of nodes. */
 export async function graphOfFile(file: SetsFile): Promise<PackedSets> {
-  return setsAsGraph(hold(await loaded(file)));
+  return setsAsGraph(hold((await loaded(file)).sets));
 }
 
 async function textOf(source: Source, encoding?: string): Promise<{ text: string; encoding?: string }> {
@@ -131,8 +146,10 @@ async function textOf(source: Source, encoding?: string): Promise<{ text: string
   return decode(await bytesOf(source), encoding);
 }
 
-async function loaded(sets: PackedSets | PackedRows | SetsFile): Promise<PackedSets | PackedRows> {
-  return "blob" in sets ? (await readSource(sets.blob, sets.options)).sets : sets;
+async function loaded(
+  sets: PackedSets | PackedRows | SetsFile,
+): Promise<{ sets: PackedSets | PackedRows; doubts: string[]; layout?: Layout }> {
+  return "blob" in sets ? readSource(sets.blob, sets.options) : { sets, doubts: [] };
 }
 
 function hold(sets: PackedSets | PackedRows): HeldSets {

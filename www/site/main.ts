@@ -1,4 +1,5 @@
 /** What the site adds to the widgets: an address that follows them, kept data, and Share and Embed. */
+import type { RunWidget } from "../elements/run/run.ts";
 import { addToolbar } from "./share/dialog.ts";
 import { followHistory } from "./share/history.ts";
 import { widgets } from "./share/scenario.ts";
@@ -9,3 +10,13 @@ for (const widget of widgets) {
   void keepFiles(widget);
 }
 void followHistory();
+
+// A file that misses the widget would otherwise replace the page.
+const playground = widgets.length === 1 ? document.querySelector<RunWidget>("setjoin-run") : null;
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (type === "drop") playground?.openFiles([...event.dataTransfer.files]);
+  });
+}

@@ -40,24 +40,41 @@ export function toOptions(settings: QuerySettings, protocol: string): Options {
 let table: ProtocolInfo[] | undefined;
 
 /** The protocols that suit a predicate; only those named in `wanted`, if it names any. */
-export async function protocolsFor(predicate: Predicate, wanted: string, signal: AbortSignal): Promise<ProtocolInfo[]> {
+export async function protocolsFor(
+  predicate: Predicate,
+  wanted: string,
+  signal: AbortSignal,
+): Promise<ProtocolInfo[]> {
   table ??= await workers.call("protocols", [], signal);
   const names: string[] = wanted.toLowerCase().match(/[^\s,]+/g) ?? [];
   const unknown = names.find((name) => !table?.some((protocol) => protocol.name === name));
-  if (unknown) throw new Error(`there is no protocol “${unknown}”; the protocols are ${table.map(({ name }) => name).join(", ")}`);
+  if (unknown)
+    throw new Error(
+      `there is no protocol “${unknown}”; the protocols are ${table.map(({ name }) => name).join(", ")}`,
+    );
   const suitable = table.filter(({ predicates }) => predicates.includes(predicate));
   const chosen = suitable.filter(({ name }) => names.includes(name));
   return chosen.length > 0 ? chosen : suitable;
 }
 
-export function predicateControls(controls: Controls<typeof querySchema>, { predicate }: QuerySettings): TemplateResult {
+export function predicateControls(
+  controls: Controls<typeof querySchema>,
+  { predicate }: QuerySettings,
+): TemplateResult {
   const options = Object.entries(PREDICATES).map(([value, { label }]): [string, string] => [value, label]);
   return html`${controls.select("predicate", "Join two sets when", options)}
     ${predicate === "at-least" ? controls.slider("threshold", html`Threshold, <var>T</var>`, { max: 16 }) : nothing}`;
 }
 
-export function optionControls(controls: Controls<typeof querySchema>, { output }: QuerySettings): TemplateResult {
-  const recipients: [string, string][] = [["split", "either"], ["alice", "Alice"], ["bob", "Bob"]];
+export function optionControls(
+  controls: Controls<typeof querySchema>,
+  { output }: QuerySettings,
+): TemplateResult {
+  const recipients: [string, string][] = [
+    ["split", "either"],
+    ["alice", "Alice"],
+    ["bob", "Bob"],
+  ];
   return html`${controls.segmented("output", "They must learn the")}
     ${output === "pairs" ? controls.segmented("deliver", "Each pair must reach", recipients) : nothing}
     ${controls.segmented("coding", "Coding")}

@@ -39,8 +39,14 @@ export function toWorkload({ workload, m, n, s, k, overlap, draw }: WorkloadSett
 }
 
 /** Sliders for the sizes that this workload has, but for those in `varied`. */
-export function sizeSliders(controls: Controls<typeof workloadSchema>, shape: Shape, varied: string[] = []): TemplateResult {
-  const sizes = (["m", "n", "s", "k"] as const).filter((size) => !varied.includes(size) && (size !== "k" || shape === "hard"));
+export function sizeSliders(
+  controls: Controls<typeof workloadSchema>,
+  shape: Shape,
+  varied: string[] = [],
+): TemplateResult {
+  const sizes = (["m", "n", "s", "k"] as const).filter(
+    (size) => !varied.includes(size) && (size !== "k" || shape === "hard"),
+  );
   return html`${sizes.map((size) => controls.slider(size, html`${SIZES[size].label}, <var>${size}</var>`, { ...SIZES[size], log: true }))}
     ${shape === "overlap" ? controls.slider("overlap", "Share of equal sets") : nothing}`;
 }

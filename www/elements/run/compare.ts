@@ -43,14 +43,22 @@ export function chosen({ attempts }: Comparison, protocol: string): Attempt {
 
 /** Whether a run has the referee's count, and the same results as far as both were listed. */
 export function agrees({ count, list }: Joined, truth: Truth): boolean {
-  return count === truth.count && list.length === truth.list.length && list.every((value, at) => value === truth.list[at]);
+  return (
+    count === truth.count &&
+    list.length === truth.list.length &&
+    list.every((value, at) => value === truth.list[at])
+  );
 }
 
 export async function compare(input: Input, settings: Settings, watcher: Watcher): Promise<Comparison> {
   const { signal } = watcher;
   const start = performance.now();
   const protocols = await protocolsFor(settings.predicate, settings.protocols, signal);
-  const comparison: Comparison = { input, settings, attempts: protocols.map((protocol) => ({ ...protocol })) };
+  const comparison: Comparison = {
+    input,
+    settings,
+    attempts: protocols.map((protocol) => ({ ...protocol })),
+  };
   const first = chosen(comparison, settings.protocol);
   const preview = isSmall(input) ? undefined : PREVIEW;
   const publish = (): void => {
@@ -58,8 +66,12 @@ export async function compare(input: Input, settings: Settings, watcher: Watcher
   };
 
   const play = async (): Promise<void> => {
-    for (const [index, attempt] of [first, ...comparison.attempts.filter((other) => other !== first)].entries()) {
-      const tell = (doing: string): void => watcher.progress(`${attempt.name}: ${doing}`, (index + 0.5) / protocols.length);
+    for (const [index, attempt] of [
+      first,
+      ...comparison.attempts.filter((other) => other !== first),
+    ].entries()) {
+      const tell = (doing: string): void =>
+        watcher.progress(`${attempt.name}: ${doing}`, (index + 0.5) / protocols.length);
       const onMessage = (message: WireMessage): void => tell(message.label);
       tell("starting");
       try {

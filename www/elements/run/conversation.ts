@@ -8,7 +8,11 @@ const NAMES = ["Alice", "Bob"];
 const BITS_SHOWN = 40;
 
 /** `step` messages have been sent. Until the user steps, all have, and the largest is open. */
-export function conversation({ messages }: Joined, step: number | undefined, go: (step: number) => void): TemplateResult {
+export function conversation(
+  { messages }: Joined,
+  step: number | undefined,
+  go: (step: number) => void,
+): TemplateResult {
   const largest = messages.reduce((a, b) => (b.bits > a.bits ? b : a));
   const open = step === undefined ? largest : messages[step - 1];
   const row = (message: WireMessage, index: number): TemplateResult =>
@@ -43,7 +47,9 @@ function contents(message: WireMessage): TemplateResult {
 }
 
 function knowledge(party: number, sent: WireMessage[]): TemplateResult {
-  const learned = new Set(sent.filter(({ to }) => to === party).map((message) => spoken(message.learns, message)));
+  const learned = new Set(
+    sent.filter(({ to }) => to === party).map((message) => spoken(message.learns, message)),
+  );
   const start = `${NAMES[party]} knows only ${party === 0 ? "her" : "his"} own sets.`;
   return html`<p class=${side(party)}><span>${learned.size > 0 ? [...learned].slice(-2).join(" ") : start}</span></p>`;
 }

@@ -13,15 +13,19 @@ const ARROWS: Record<string, [rows: number, columns: number]> = {
   ArrowRight: [0, 1],
 };
 
-export function setsGrid(input: Input, flip?: (side: Side, set: number, item: number) => void): TemplateResult {
+export function setsGrid(
+  input: Input,
+  flip?: (side: Side, set: number, item: number) => void,
+): TemplateResult {
   const items = range(input.alice.cols);
   const rows = (side: Side): TemplateResult =>
     html`<tbody class=${side}>${range(input[side].rows).map(
-      (set) => html`<tr><th scope="row">${input.name[side](set)}</th>${items.map(
-        (item) => html`<td><input type="checkbox" tabindex=${set + item === 0 ? 0 : -1} ?disabled=${!flip}
+      (set) =>
+        html`<tr><th scope="row">${input.name[side](set)}</th>${items.map(
+          (item) => html`<td><input type="checkbox" tabindex=${set + item === 0 ? 0 : -1} ?disabled=${!flip}
           aria-label="${input.name[side](set)} has ${input.name.item(item)}" .checked=${live(holds(input[side], set, item))}
           @change=${() => flip?.(side, set, item)}></td>`,
-      )}</tr>`,
+        )}</tr>`,
     )}</tbody>`;
   const move = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];
@@ -42,7 +46,8 @@ export function resultGrid({ input, settings }: Comparison, run: Joined, step: n
   const width = settings.predicate === "natural" ? 3 : 2;
   const cells = new Map<string, { finders: Set<string>; results: number }>();
   for (const [party, { found, foundInRound }] of run.outputs.entries()) {
-    if (step <= run.messages.findLastIndex(({ to, round }) => to === party && round <= foundInRound)) continue;
+    if (step <= run.messages.findLastIndex(({ to, round }) => to === party && round <= foundInRound))
+      continue;
     for (let at = 0; at < found.length; at += width) {
       const key = `${found[at]} ${found[at + width - 1]}`;
       const cell = cells.get(key) ?? { finders: new Set(), results: 0 };
@@ -60,7 +65,9 @@ export function resultGrid({ input, settings }: Comparison, run: Joined, step: n
   return html`<div class="stack">
     <p><span class="heading">The join</span>
       <span class="hint">${settings.output === "pairs" ? "Coloured by who learned each pair." : "They only count, so no pair is named."}</span></p>
-    <div class="grid"><table>${header(columns.map(input.name.bob), "bob")}<tbody class="alice">${range(input.alice.rows).map(
+    <div class="grid"><table>${header(columns.map(input.name.bob), "bob")}<tbody class="alice">${range(
+      input.alice.rows,
+    ).map(
       (i) => html`<tr><th scope="row">${input.name.alice(i)}</th>${columns.map((j) => cell(i, j))}</tr>`,
     )}</tbody></table></div>
   </div>`;

@@ -1,8 +1,8 @@
 /** From a widget's attributes, children and files to two sides over one universe. */
 import { nameLookup, packRows } from "../../engine/names.ts";
-import type { PackedRows, SetsFile } from "../../engine/reading.ts";
+import type { DoubtedSides, PackedRows, SetsFile } from "../../engine/reading.ts";
 import { workers } from "../../engine/workers.ts";
-import type { PackedSides, Sides, Split } from "../../generated/core.js";
+import type { Sides, Split } from "../../generated/core.js";
 import { toWorkload } from "../query/workload.ts";
 import type { OwnFiles } from "../shared/files.ts";
 import type { Settings } from "./settings.ts";
@@ -13,7 +13,7 @@ export type Naming = Record<Side | "item", (index: number) => string>;
 export interface Input extends Sides {
   name: Naming;
   /** Absent for a workload, whose sets and items are only numbered. */
-  named?: PackedSides & { split?: Split; doubts?: string[] };
+  named?: DoubtedSides & { split?: Split };
 }
 
 /** A `<data>` child: a pair of files that the author offers in the menu. */
@@ -53,11 +53,19 @@ export function inputKey(settings: Settings, files: OwnFiles): unknown[] | undef
   return needed.every(Boolean) ? [split, draw, ...needed] : undefined;
 }
 
-export async function loadInput(settings: Settings, files: OwnFiles, examples: Example[], signal: AbortSignal): Promise<Input> {
+export async function loadInput(
+  settings: Settings,
+  files: OwnFiles,
+  examples: Example[],
+  signal: AbortSignal,
+): Promise<Input> {
   const source = sourceOf(settings);
   if (source === "workload") {
     const sides = await workers.call("generate", [toWorkload(settings)], signal);
-    return { ...sides, name: { alice: (i) => `A${i + 1}`, bob: (j) => `B${j + 1}`, item: (l) => `${l + 1}` } };
+    return {
+      ...sides,
+      name: { alice: (i) => `A${i + 1}`, bob: (j) => `B${j + 1}`, item: (l) => `${l + 1}` },
+    };
   }
   const given = async (inline: string, url?: string): Promise<SetsFile | PackedRows | undefined> =>
     inline ? fromInline(inline, settings) : url ? fromUrl(url, settings, signal) : undefined;
@@ -73,7 +81,10 @@ export async function loadInput(settings: Settings, files: OwnFiles, examples: E
   } else if (settings.sets || settings.src) {
     lists = [await given(settings.sets, settings.src)];
   } else {
-    lists = await Promise.all([given(settings.alice, settings["alice-src"]), given(settings.bob, settings["bob-src"])]);
+    lists = await Promise.all([
+      given(settings.alice, settings["alice-src"]),
+      given(settings.bob, settings["bob-src"]),
+    ]);
   }
 
   const [first, last] = [lists[0], lists.at(-1)];
@@ -83,7 +94,11 @@ export async function loadInput(settings: Settings, files: OwnFiles, examples: E
     lists.length === 2
       ? await workers.call("alignSides", [first, last], signal)
       : await workers.call("splitFile", [first, how, BigInt(settings.draw)], signal);
-  const name = { alice: nameLookup(named.aliceNames), bob: nameLookup(named.bobNames), item: nameLookup(named.items) };
+  const name = {
+    alice: nameLookup(named.aliceNames),
+    bob: nameLookup(named.bobNames),
+    item: nameLookup(named.items),
+  };
   return { alice: named.alice, bob: named.bob, name, named };
 }
 
@@ -100,7 +115,9 @@ async function fromUrl(url: string, { layout }: Settings, signal: AbortSignal): 
   const failed = (cause: string): never => {
     throw new Error(`could not load ${url.slice(0, 80)}: ${cause}`);
   };
-  const response = await fetch(url, { signal }).catch(() => failed("it is unreachable, or its server does not allow CORS"));
+  const response = await fetch(url, { signal }).catch(() =>
+    failed("it is unreachable, or its server does not allow CORS"),
+  );
   if (!response.ok) failed(`status ${response.status}`);
   return { blob: await response.blob(), options: { layout: layout === "auto" ? undefined : layout } };
 }

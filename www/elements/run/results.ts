@@ -10,7 +10,9 @@ export function resultsTable({ input, settings }: Comparison, { list, outputs }:
   const natural = settings.predicate === "natural";
   const rowsOf = (flat: Uint32Array): number[][] => {
     const width = natural ? 3 : 2;
-    return Array.from({ length: flat.length / width }, (_, at) => [...flat.subarray(at * width, (at + 1) * width)]);
+    return Array.from({ length: flat.length / width }, (_, at) => [
+      ...flat.subarray(at * width, (at + 1) * width),
+    ]);
   };
   const alices = new Set(rowsOf(outputs[0]?.found ?? new Uint32Array()).map(String));
   const rows = rowsOf(list).map((row) => [
@@ -19,12 +21,22 @@ export function resultsTable({ input, settings }: Comparison, { list, outputs }:
     input.name.bob(row.at(-1) ?? 0),
     alices.has(String(row)) ? "Alice" : "Bob",
   ]);
-  return table("Results", ["Alice’s set", ...(natural ? ["Shared item"] : []), "Bob’s set", "Found by"], rows);
+  return table(
+    "Results",
+    ["Alice’s set", ...(natural ? ["Shared item"] : []), "Bob’s set", "Found by"],
+    rows,
+  );
 }
 
 /** Runs the protocol again without the preview's cut, so that the file holds what the parties found. */
-export async function resultsFile({ input, settings }: Comparison, protocol: string, signal: AbortSignal): Promise<Blob> {
-  const { list } = await runJoin(workers, input, optionsFor(settings, protocol), BigInt(settings.seed), { signal });
+export async function resultsFile(
+  { input, settings }: Comparison,
+  protocol: string,
+  signal: AbortSignal,
+): Promise<Blob> {
+  const { list } = await runJoin(workers, input, optionsFor(settings, protocol), BigInt(settings.seed), {
+    signal,
+  });
   const { aliceNames, items, bobNames } = input.named ?? {};
   const columns = [
     { heading: "alice", names: aliceNames, prefix: "A" },
@@ -34,13 +46,24 @@ export async function resultsFile({ input, settings }: Comparison, protocol: str
   return workers.call("namedCsv", [list, columns], signal);
 }
 
-export async function transcriptFile({ settings }: Comparison, protocol: string, run: Joined): Promise<string> {
+export async function transcriptFile(
+  { settings }: Comparison,
+  protocol: string,
+  run: Joined,
+): Promise<string> {
   const names = ["alice", "bob"];
   const messages = run.messages.map(async ({ from, to, round, label, bits, fields, bytes }) => {
     const base64 = await toBase64(new Blob([bytes as Uint8Array<ArrayBuffer>]));
     return { from: names[from], to: names[to], round, label, bits, fields, base64 };
   });
   const { count, bits, rounds, report } = run;
-  const summary = { options: optionsFor(settings, protocol), seed: settings.seed, count, bits, rounds, report };
+  const summary = {
+    options: optionsFor(settings, protocol),
+    seed: settings.seed,
+    count,
+    bits,
+    rounds,
+    report,
+  };
   return JSON.stringify({ ...summary, messages: await Promise.all(messages) }, null, 1);
 }

@@ -24,12 +24,19 @@ import { styles } from "./styles.ts";
 import { bitsChart, caveats, headline } from "./summary.ts";
 
 const INPUT_SETTINGS = ["input", "split", ...Object.keys(workloadSchema)];
-const RUN_SETTINGS = [...Object.keys(querySchema), "flips", "protocols", "starve", "rounds"] as (keyof Settings)[];
+const RUN_SETTINGS = [
+  ...Object.keys(querySchema),
+  "flips",
+  "protocols",
+  "starve",
+  "rounds",
+] as (keyof Settings)[];
 
 const SPLIT_NOTES = {
   halves: "Alice has the first half of the sets and Bob the rest.",
   random: "The sets are dealt to Alice and Bob at random.",
-  "two-hop": "Read as a graph: Alice has each node’s out-neighbours and Bob its in-neighbours, so a pair is a path of two edges.",
+  "two-hop":
+    "Read as a graph: Alice has each node’s out-neighbours and Bob its in-neighbours, so a pair is a path of two edges.",
 };
 
 export class RunWidget extends Widget<typeof schema> {
@@ -37,7 +44,11 @@ export class RunWidget extends Widget<typeof schema> {
   static override styles = [Widget.styles, styles];
 
   readonly #sources = new Sources(this, this.controls);
-  readonly #stepper = new Stepper(this, (step) => this.set({ step }), () => 1600);
+  readonly #stepper = new Stepper(
+    this,
+    (step) => this.set({ step }),
+    () => 1600,
+  );
   #dragging = false;
 
   readonly #input: Job<Input> = new Job(
@@ -51,7 +62,8 @@ export class RunWidget extends Widget<typeof schema> {
 
   readonly #runs: Job<Comparison> = new Job(
     this,
-    () => (this.#hasInput ? [this.#input.value, ...RUN_SETTINGS.map((name) => this.settings[name])] : undefined),
+    () =>
+      this.#hasInput ? [this.#input.value, ...RUN_SETTINGS.map((name) => this.settings[name])] : undefined,
     async (signal, publish) => {
       const progress = (label: string, fraction: number): void => {
         this.#runs.progress = { label, fraction };
@@ -87,7 +99,15 @@ export class RunWidget extends Widget<typeof schema> {
     const unsuited = changes.predicate && !shown?.predicates.includes(changes.predicate);
     const newRun = changed.some((name) => name !== "step");
     if (newRun) this.#stepper.pause();
-    super.set({ ...(newInput && { flips: "" }), ...(newRun && { step: -1 }), ...(unsuited && { protocol: "auto" }), ...changes }, files);
+    super.set(
+      {
+        ...(newInput && { flips: "" }),
+        ...(newRun && { step: -1 }),
+        ...(unsuited && { protocol: "auto" }),
+        ...changes,
+      },
+      files,
+    );
   }
 
   protected override view(): TemplateResult {
@@ -110,7 +130,11 @@ export class RunWidget extends Widget<typeof schema> {
 
   /** Whether a comparison answers the present settings. */
   #isShown({ input, settings }: Comparison): boolean {
-    return this.#hasInput && input.name === this.#input.value?.name && RUN_SETTINGS.every((name) => settings[name] === this.settings[name]);
+    return (
+      this.#hasInput &&
+      input.name === this.#input.value?.name &&
+      RUN_SETTINGS.every((name) => settings[name] === this.settings[name])
+    );
   }
 
   #controls(): TemplateResult {
@@ -142,7 +166,8 @@ export class RunWidget extends Widget<typeof schema> {
     const step = run && stepSetting >= 0 ? Math.min(stepSetting, run.messages.length) : undefined;
     const small = isSmall(comparison.input) && this.shows("grid");
     const pick = this.locks("protocol") ? undefined : (name: string): void => this.set({ protocol: name });
-    const misnamed = attempt.name !== protocol.toLowerCase() && protocol !== "auto" && this.#isShown(comparison);
+    const misnamed =
+      attempt.name !== protocol.toLowerCase() && protocol !== "auto" && this.#isShown(comparison);
     const names = comparison.attempts.map(({ name }) => name).join(", ");
     return html`${misnamed ? html`<p class="notice error" role="alert">The protocol “${protocol}” cannot compute this join. Use one of ${names}.</p>` : nothing}
       ${this.shows("headline") ? headline(comparison, attempt) : nothing}
@@ -166,15 +191,22 @@ export class RunWidget extends Widget<typeof schema> {
   }
 
   #grids(comparison: Comparison, run: Joined | undefined, step: number | undefined): TemplateResult {
-    const flip = (side: Side, set: number, item: number): void => this.set({ flips: withFlip(this.settings.flips, side, set, item) });
+    const flip = (side: Side, set: number, item: number): void =>
+      this.set({ flips: withFlip(this.settings.flips, side, set, item) });
     // The boxes follow a click at once, ahead of the run.
     const source = this.#input.value;
-    const input = source?.name === comparison.input.name ? flipped(source, this.settings.flips) : comparison.input;
+    const input =
+      source?.name === comparison.input.name ? flipped(source, this.settings.flips) : comparison.input;
     return html`<div class="grids" part="grid">${setsGrid(input, this.locks("grid") ? undefined : flip)}
       ${run ? resultGrid(comparison, run, step ?? run.messages.length) : nothing}</div>`;
   }
 
-  #messages(comparison: Comparison, { name, idea }: Attempt, run: Joined, step: number | undefined): TemplateResult {
+  #messages(
+    comparison: Comparison,
+    { name, idea }: Attempt,
+    run: Joined,
+    step: number | undefined,
+  ): TemplateResult {
     const download = async (): Promise<void> =>
       save(this, `transcript-${name}.json`, await transcriptFile(comparison, name, run), "application/json");
     return html`<div class="stack">

@@ -45,7 +45,10 @@ export class Sources {
   view(): TemplateResult {
     const { settings } = this.widget;
     const source = this.#dropping ? "own" : sourceOf(settings);
-    const note = source === "workload" ? WORKLOADS[settings.workload] : examplesIn(this.widget).find(({ name }) => name === source)?.data.note;
+    const note =
+      source === "workload"
+        ? WORKLOADS[settings.workload]
+        : examplesIn(this.widget).find(({ name }) => name === source)?.data.note;
     return html`${this.widget.shows("input") && this.widget.shows("workload") ? html`${this.#menu(source)}${note ? html`<p class="hint">${note}</p>` : nothing}` : nothing}
       ${source === "workload" ? sizeSliders(this.controls, settings.workload) : nothing}
       ${source === "own" && this.offered ? this.#own() : nothing}`;
@@ -70,11 +73,16 @@ export class Sources {
     this.#dropping = undefined;
     const { files, settings } = this.widget;
     if (value.startsWith("workload ")) {
-      this.widget.set({ input: hasAuthorsSets(settings) ? "workload" : "", workload: value.slice(9) as Shape });
+      this.widget.set({
+        input: hasAuthorsSets(settings) ? "workload" : "",
+        workload: value.slice(9) as Shape,
+      });
     } else if (value === "own") {
       this.widget.set({ input: value, split: files.sets ? settings.split : "none" });
     } else {
-      const predicate = examplesIn(this.widget).find(({ name }) => name === value)?.data.predicate as Predicate | undefined;
+      const predicate = examplesIn(this.widget).find(({ name }) => name === value)?.data.predicate as
+        | Predicate
+        | undefined;
       this.widget.set({ input: value, ...(predicate && { predicate }) });
     }
   }
@@ -90,7 +98,10 @@ export class Sources {
     };
     const resplit = (event: Event): void => {
       this.#dropping = undefined;
-      this.widget.set({ input: "own", split: (event.target as HTMLSelectElement).value as Settings["split"] });
+      this.widget.set({
+        input: "own",
+        split: (event.target as HTMLSelectElement).value as Settings["split"],
+      });
     };
     return html`<label class="field">The data is<select name="split" @change=${resplit}>
         ${SPLITS.map(([value, text]) => html`<option value=${value} .selected=${live(value === split)}>${text}</option>`)}

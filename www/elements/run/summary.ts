@@ -11,7 +11,8 @@ import { type Attempt, agrees, type Comparison } from "./compare.ts";
 
 export function headline(comparison: Comparison, { name, run, refusal }: Attempt): TemplateResult {
   const { settings, truth, input } = comparison;
-  if (refusal) return html`<p class="notice error" role="alert">${name} could not run. ${sentence(refusal)}</p>`;
+  if (refusal)
+    return html`<p class="notice error" role="alert">${name} could not run. ${sentence(refusal)}</p>`;
   const found = run?.count ?? truth?.count ?? 0;
   const noun = settings.predicate === "natural" ? "triple" : "pair";
   const sides = `Alice holds ${plural(input.alice.rows, "set")} and Bob ${count(input.bob.rows)}, over ${plural(input.alice.cols, "item")}.`;
@@ -22,11 +23,19 @@ export function headline(comparison: Comparison, { name, run, refusal }: Attempt
   </div>`;
 }
 
-export function bitsChart(comparison: Comparison, selected: Attempt, pick?: (protocol: string) => void): Chart {
+export function bitsChart(
+  comparison: Comparison,
+  selected: Attempt,
+  pick?: (protocol: string) => void,
+): Chart {
   const bar = (attempt: Attempt): Bar => ({
     name: attempt.name,
     color: protocolColor(attempt.name),
-    parts: (attempt.run?.messages ?? []).map(({ label, bits: value, from }) => ({ name: label, value, color: partyColor(from) })),
+    parts: (attempt.run?.messages ?? []).map(({ label, bits: value, from }) => ({
+      name: label,
+      value,
+      color: partyColor(from),
+    })),
     remark: remark(attempt, comparison),
     selected: pick && attempt === selected,
     onPick: pick && (() => pick(attempt.name)),

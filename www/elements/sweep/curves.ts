@@ -53,9 +53,15 @@ export function crossovers(sweep: Sweep, cost: Cost): Crossover[] {
       const turn = gaps.findLastIndex(({ gap }) => gap > 0 !== (gaps.at(-1)?.gap ?? 0) > 0);
       const [before, after] = [gaps[turn], gaps[turn + 1]];
       if (!before || !after) return [];
-      const between = (low: number, high: number): number => low * (high / low) ** (before.gap / (before.gap - after.gap));
+      const between = (low: number, high: number): number =>
+        low * (high / low) ** (before.gap / (before.gap - after.gap));
       const [cheaper, dearer] = after.gap > 0 ? [second, first] : [first, second];
-      return { x: Number(between(before.x, after.x).toPrecision(2)), y: between(before.y, after.y), cheaper, dearer };
+      return {
+        x: Number(between(before.x, after.x).toPrecision(2)),
+        y: between(before.y, after.y),
+        cheaper,
+        dearer,
+      };
     }),
   );
 }
@@ -64,14 +70,20 @@ export function crossovers(sweep: Sweep, cost: Cost): Crossover[] {
 function pointsOf({ xs, samples }: Sweep, protocol: string, cost: Cost): Point[] {
   return xs.flatMap((x) => {
     const values = samples.filter((sample) => sample.protocol === protocol && sample.x === x).map(cost.of);
-    return values.length > 0 ? { x, y: median(values) ?? 0, low: Math.min(...values), high: Math.max(...values) } : [];
+    return values.length > 0
+      ? { x, y: median(values) ?? 0, low: Math.min(...values), high: Math.max(...values) }
+      : [];
   });
 }
 
 /** The constants are unknown, so each shape is pinned to the last point of the protocol that it bounds. */
 function shapes(sweep: Sweep, measured: Series[]): Series[] {
   const { predicate, vary } = sweep.settings;
-  const shape = (protocol: string, name: string, size: (m: number, n: number, s: number, k: number, x: number) => number): Series[] => {
+  const shape = (
+    protocol: string,
+    name: string,
+    size: (m: number, n: number, s: number, k: number, x: number) => number,
+  ): Series[] => {
     const points = measured.find((series) => series.name === protocol)?.points ?? [];
     const sizeAt = (x: number): number => {
       const { m, n, s } = settingsAt(sweep.settings, x, 0);
@@ -83,11 +95,16 @@ function shapes(sweep: Sweep, measured: Series[]): Series[] {
     return [{ name: `shape of ${name}`, color: protocolColor(protocol), style: "shape", points: pinned }];
   };
   if (vary === "epsilon") {
-    return [...shape("one-way", "1/ε²", (...sizes) => sizes[4] ** -2), ...shape("two-round", "1/ε", (...sizes) => 1 / sizes[4])];
+    return [
+      ...shape("one-way", "1/ε²", (...sizes) => sizes[4] ** -2),
+      ...shape("two-round", "1/ε", (...sizes) => 1 / sizes[4]),
+    ];
   }
   return [
     ...shape("ship", "ms", (m, _, s) => m * s),
-    ...(predicate === "intersects" ? shape("sketch", "√(skn) + n", (_, n, s, k) => Math.sqrt(s * k * n) + n) : []),
+    ...(predicate === "intersects"
+      ? shape("sketch", "√(skn) + n", (_, n, s, k) => Math.sqrt(s * k * n) + n)
+      : []),
     ...shape("rounds", "m", (m) => m),
   ];
 }

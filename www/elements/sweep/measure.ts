@@ -73,20 +73,33 @@ async function plan(settings: Settings, signal: AbortSignal): Promise<Sweep> {
     settings,
     // A map shows which method wins; `auto` only picks among them.
     protocols: vary === "epsilon" ? ESTIMATORS : joins.filter((name) => !map || name !== "auto"),
-    xs: spaced(settings.from || from, settings.to || to, map ? MAP_COLUMNS : settings.points, vary !== "epsilon"),
+    xs: spaced(
+      settings.from || from,
+      settings.to || to,
+      map ? MAP_COLUMNS : settings.points,
+      vary !== "epsilon",
+    ),
     ys: map ? spaced(...usualRange(against as Varied, settings), MAP_ROWS, true) : [0],
     samples: [],
   };
 }
 
-async function measurePoint(sweep: Sweep, x: number, y: number, offset: number, signal: AbortSignal): Promise<void> {
+async function measurePoint(
+  sweep: Sweep,
+  x: number,
+  y: number,
+  offset: number,
+  signal: AbortSignal,
+): Promise<void> {
   const point = settingsAt(sweep.settings, x, y);
   const seed = BigInt.asUintN(64, BigInt(point.seed) + BigInt(offset));
   const refuse = (error: Error): undefined => {
     signal.throwIfAborted();
     sweep.refusal = error.message;
   };
-  const sides = await workers.call("generate", [toWorkload({ ...point, draw: (point.draw + offset) >>> 0 })], signal).catch(refuse);
+  const sides = await workers
+    .call("generate", [toWorkload({ ...point, draw: (point.draw + offset) >>> 0 })], signal)
+    .catch(refuse);
   if (!sides) return;
   for (const protocol of sweep.protocols) {
     const cost = await costOf(sides, point, protocol, x, seed, signal).catch(refuse);
@@ -102,8 +115,15 @@ async function costOf(
   seed: bigint,
   signal: AbortSignal,
 ): Promise<Pick<Sample, "bits" | "rounds" | "count">> {
-  if (point.vary !== "epsilon") return runJoin(workers, sides, { ...toOptions(point, protocol), preview: 0 }, seed, { signal });
-  const run = await runEstimate(workers, sides, { epsilon, protocol, coding: point.coding, fallback: false }, seed, { signal });
+  if (point.vary !== "epsilon")
+    return runJoin(workers, sides, { ...toOptions(point, protocol), preview: 0 }, seed, { signal });
+  const run = await runEstimate(
+    workers,
+    sides,
+    { epsilon, protocol, coding: point.coding, fallback: false },
+    seed,
+    { signal },
+  );
   return { ...run, count: run.estimate };
 }
 
@@ -123,7 +143,8 @@ function usualRange(varied: Varied, { n, s, workload }: Settings): [number, numb
 function spaced(from: number, to: number, count: number, whole: boolean): number[] {
   const values = Array.from({ length: count }, (_, index) => {
     const exact = from * (to / from) ** (index / (count - 1));
-    const value = index === 0 || index === count - 1 ? Number(exact.toPrecision(8)) : Number(exact.toPrecision(2));
+    const value =
+      index === 0 || index === count - 1 ? Number(exact.toPrecision(8)) : Number(exact.toPrecision(2));
     return whole ? Math.max(1, Math.round(value)) : value;
   });
   return [...new Set(values)].sort((a, b) => a - b);

@@ -18,11 +18,15 @@ const DISPLAY_ONLY = ["measure", "bandwidth", "latency", "open"];
 
 class SweepWidget extends Widget<typeof schema> {
   static override schema = schema;
-  static override styles = [Widget.styles, css`.opened { padding: 12px; border-top: 1px solid var(--line); }`];
+  static override styles = [
+    Widget.styles,
+    css`.opened { padding: 12px; border-top: 1px solid var(--line); }`,
+  ];
 
   readonly #sweep: Job<Sweep> = new Job(
     this,
-    () => Object.entries(this.settings).flatMap(([name, value]) => (DISPLAY_ONLY.includes(name) ? [] : value)),
+    () =>
+      Object.entries(this.settings).flatMap(([name, value]) => (DISPLAY_ONLY.includes(name) ? [] : value)),
     async (signal, publish) => {
       const sweep = await measure(this.settings, signal, (partial, fraction) => {
         this.#sweep.progress = { label: "Measuring…", fraction };
@@ -117,7 +121,8 @@ class SweepWidget extends Widget<typeof schema> {
     const run = this.#opened;
     const shared = estimates ? ["epsilon"] : [...Object.keys(querySchema), "protocols"];
     run.setAttribute("hide", "controls");
-    for (const name of [...Object.keys(workloadSchema), ...shared, "protocol"]) run.setAttribute(name, String(point[name]));
+    for (const name of [...Object.keys(workloadSchema), ...shared, "protocol"])
+      run.setAttribute(name, String(point[name]));
     // Its results are not the sweep's.
     const contain = (event: Event): void => event.stopPropagation();
     const sizes = ["m", "n", "s"].map((size) => `${size} = ${count(Number(point[size]))}`).join(", ");

@@ -9,12 +9,18 @@ import type { Sweep } from "./measure.ts";
 const LEFT = 44;
 const ROW = 46;
 
-export function winners(sweep: Sweep, cost: Cost, open: (protocol: string, x: number, y: number) => void): Chart {
+export function winners(
+  sweep: Sweep,
+  cost: Cost,
+  open: (protocol: string, x: number, y: number) => void,
+): Chart {
   const { xs, ys, samples, settings } = sweep;
   const [xLabel = "", yLabel = ""] = [AXIS_LABELS[settings.vary], AXIS_LABELS[settings.against]];
   const cells = xs.flatMap((x, column) =>
     ys.flatMap((y, row) => {
-      const [best, next] = samples.filter((sample) => sample.x === x && sample.y === y).sort((a, b) => cost.of(a) - cost.of(b));
+      const [best, next] = samples
+        .filter((sample) => sample.x === x && sample.y === y)
+        .sort((a, b) => cost.of(a) - cost.of(b));
       return best ? { column, row, best, lead: cost.of(next ?? best) / cost.of(best) } : [];
     }),
   );
@@ -24,7 +30,10 @@ export function winners(sweep: Sweep, cost: Cost, open: (protocol: string, x: nu
     rows: cells.map(({ best, lead }) => [best.x, best.y, best.protocol, cost.of(best), lead]),
     interactive: true,
     draw(width) {
-      const key = legend(sweep.protocols.map((name) => ({ name, color: protocolColor(name) })), width);
+      const key = legend(
+        sweep.protocols.map((name) => ({ name, color: protocolColor(name) })),
+        width,
+      );
       const size = (width - LEFT) / xs.length;
       const bottom = key.height + 22 + ys.length * ROW;
       const top = (row: number): number => bottom - (row + 1) * ROW;
