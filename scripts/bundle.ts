@@ -1,7 +1,9 @@
 /** Each bundle carries the wasm and the worker's source, so that it needs no other file. */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { rolldown } from "rolldown";
+import { dts } from "rolldown-plugin-dts";
+import { run } from "./shell.ts";
 import { WASM_FILE } from "./wasm.ts";
 
 export async function bundleAll(): Promise<void> {
@@ -31,5 +33,16 @@ export async function bundle(
   const alias = platform === "node" ? { "./spawn.ts": "./spawn.node.ts" } : undefined;
   const build = await rolldown({ input, platform, resolve: { alias } });
   const { output } = await build.generate({ format, minify: true, comments: false });
-  return output[0].code;
+  // Hosts that declare no charset would garble anything but ASCII.
+  return output[0].code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** The API's types as one file, without the bindings that callers never see. */
+export async function bundleTypes(): Promise<void> {
+  const folder = "target/types";
+  const emit = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly", "--rootDir", "."];
+  run("npx", ["tsc", ...emit, "--outDir", folder]);
+  cpSync("www/generated/core.d.ts", `${folder}/www/generated/core.d.ts`);
+  const build = await rolldown({ input: `${folder}/www/api/index.d.ts`, plugins: [dts({ dtsInput: true })] });
+  writeFileSync("dist/index.d.ts", (await build.generate()).output[0].code);
 }
