@@ -1,7 +1,7 @@
 /** Builds dist/. `--quick` skips the slow optimisers; `--skip-wasm` keeps the last wasm. */
 import { rmSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { bundleAll, bundleTypes } from "./bundle.ts";
+import { bundleAll, emitTypes } from "./bundle.ts";
 import { buildSite } from "./site.ts";
 import { buildWasm } from "./wasm.ts";
 
@@ -10,5 +10,5 @@ const { values } = parseArgs({ options: { quick: { type: "boolean" }, "skip-wasm
 if (!values["skip-wasm"]) buildWasm(values.quick ?? false);
 rmSync("dist", { recursive: true, force: true });
 await bundleAll();
-if (!values.quick && !values["skip-wasm"]) await bundleTypes();
+emitTypes();
 await buildSite();

@@ -1,8 +1,7 @@
 /** Each bundle carries the wasm and the worker's source, so that it needs no other file. */
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { rolldown } from "rolldown";
-import { dts } from "rolldown-plugin-dts";
 import { run } from "./shell.ts";
 import { WASM_FILE } from "./wasm.ts";
 
@@ -34,15 +33,19 @@ export async function bundle(
   const build = await rolldown({ input, platform, resolve: { alias } });
   const { output } = await build.generate({ format, minify: true, comments: false });
   // Hosts that declare no charset would garble anything but ASCII.
-  return output[0].code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return output[0].code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
-/** The API's types as one file, without the bindings that callers never see. */
-export async function bundleTypes(): Promise<void> {
-  const folder = "target/types";
-  const emit = ["--noEmit", "false", "--noCheck", "--declaration", "--emitDeclarationOnly", "--rootDir", "."];
-  run("npx", ["tsc", ...emit, "--outDir", folder]);
-  cpSync("www/generated/core.d.ts", `${folder}/www/generated/core.d.ts`);
-  const build = await rolldown({ input: `${folder}/www/api/index.d.ts`, plugins: [dts({ dtsInput: true })] });
-  writeFileSync("dist/index.d.ts", (await build.generate()).output[0].code);
+/** The API's types. The bindings name DOM types, which a Node project may not have loaded. */
+export function emitTypes(): void {
+  run("npx", ["tsc", "-p", "tsconfig.types.json"]);
+  mkdirSync("dist/types/generated");
+  const bindings = readFileSync("www/generated/core.d.ts", "utf8");
+  writeFileSync(
+    "dist/types/generated/core.d.ts",
+    `/// <reference lib="dom" />\n/// <reference lib="esnext.disposable" />\n${bindings}`,
+  );
 }

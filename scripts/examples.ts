@@ -31,7 +31,7 @@ const EXAMPLES: Example[] = [
   {
     name: "applicants",
     title: "Applicants and jobs",
-    note: "Invented. Alice knows each applicant’s skills, and Bob the skills that each job needs. An applicant fits a job when A ⊇ B.",
+    note: "Invented. Alice knows each applicant’s skills, and Bob the skills that each job needs. An applicant fits a job when A\u00a0⊇\u00a0B.",
     predicate: "superset",
     sides: () => [
       pairs("applicant", "skill", {
@@ -116,7 +116,7 @@ export function buildExamples(site: string): string {
       writeFileSync(`${site}/${file}`, rows.map(csvLine).join(""));
       return file;
     });
-    return `<data hidden value="${name}" data-alice-src="${alice}" data-bob-src="${bob}" data-predicate="${predicate}" data-note="${note}">${title}</data>`;
+    return `<data hidden value="${name}" data-alice-src="${alice}" data-bob-src="${bob}" data-header="true" data-predicate="${predicate}" data-note="${note}">${title}</data>`;
   }).join("\n");
 }
 

@@ -7,7 +7,7 @@ import { choice, flag, real, seed, type Values, whole } from "../shared/settings
 
 /** Each predicate's menu entry, and how a count of its results reads. */
 export const PREDICATES: Record<Predicate, { label: string; verb: string }> = {
-  intersects: { label: "A and B intersect", verb: "that intersect" },
+  intersects: { label: "A and B intersect", verb: "with an item in common" },
   disjoint: { label: "A and B are disjoint", verb: "with nothing in common" },
   equal: { label: "A = B", verb: "with A = B" },
   subset: { label: "A ⊆ B", verb: "with A ⊆ B" },

@@ -1,8 +1,8 @@
 /** From a widget's attributes, children and files to two sides over one universe. */
 import { nameLookup, packRows } from "../../engine/names.ts";
-import type { DoubtedSides, PackedRows, SetsFile } from "../../engine/reading.ts";
+import type { DoubtedSides, PackedRows, ReadOptions, SetsFile } from "../../engine/reading.ts";
 import { workers } from "../../engine/workers.ts";
-import type { Sides, Split } from "../../generated/core.js";
+import type { Layout, Sides, Split } from "../../generated/core.js";
 import { toWorkload } from "../query/workload.ts";
 import type { OwnFiles } from "../shared/files.ts";
 import type { Settings } from "./settings.ts";
@@ -14,6 +14,12 @@ export interface Input extends Sides {
   name: Naming;
   /** Absent for a workload, whose sets and items are only numbered. */
   named?: DoubtedSides & { split?: Split };
+}
+
+/** What an author says about a file, in attributes. */
+interface Reading {
+  layout?: string;
+  header?: string;
 }
 
 /** A `<data>` child: a pair of files that the author offers in the menu. */
@@ -31,8 +37,10 @@ export function examplesIn(widget: HTMLElement): Example[] {
   }));
 }
 
+const AUTHORS_SETS = ["alice", "bob", "sets", "alice-src", "bob-src", "src"] as const;
+
 export function hasAuthorsSets(settings: Settings): boolean {
-  return (["alice", "bob", "sets", "alice-src", "bob-src", "src"] as const).some((name) => settings[name]);
+  return AUTHORS_SETS.some((name) => settings[name]);
 }
 
 /** The `input` setting with its default resolved; "" stands for the author's sets. */
@@ -42,13 +50,18 @@ export function sourceOf(settings: Settings): string {
 
 /** The settings that choose the input, or `undefined` while the user's own data is incomplete. */
 export function inputKey(settings: Settings, files: OwnFiles): unknown[] | undefined {
-  const { input, split, draw, layout } = settings;
+  const { split, draw } = settings;
   const source = sourceOf(settings);
   if (source === "workload") return Object.values(toWorkload(settings));
-  if (source !== "own") {
-    const { alice, bob, sets, src } = settings;
-    return [input, split, draw, layout, alice, bob, sets, src, settings["alice-src"], settings["bob-src"]];
-  }
+  if (source !== "own")
+    return [
+      source,
+      split,
+      draw,
+      settings.layout,
+      settings.header,
+      ...AUTHORS_SETS.map((name) => settings[name]),
+    ];
   const needed = split === "none" ? [files.alice, files.bob] : [files.sets];
   return needed.every(Boolean) ? [split, draw, ...needed] : undefined;
 }
@@ -77,7 +90,10 @@ export async function loadInput(
   } else if (source) {
     const example = examples.find(({ name }) => name === source);
     if (!example) throw new Error(`there is no input “${source}” on this page`);
-    lists = await Promise.all([given("", example.data.aliceSrc), given("", example.data.bobSrc)]);
+    const { aliceSrc, bobSrc } = example.data;
+    lists = await Promise.all(
+      [aliceSrc, bobSrc].map((url) => (url ? fromUrl(url, example.data, signal) : undefined)),
+    );
   } else if (settings.sets || settings.src) {
     lists = [await given(settings.sets, settings.src)];
   } else {
@@ -102,16 +118,14 @@ export async function loadInput(
   return { alice: named.alice, bob: named.bob, name, named };
 }
 
-/** JSON rows, or else one set a line unless `layout` says otherwise. */
-function fromInline(text: string, { layout }: Settings): SetsFile | PackedRows {
-  if (!text.trimStart().startsWith("[")) {
-    const options = layout === "auto" ? ({ layout: "lines", header: false } as const) : { layout };
-    return { blob: new Blob([text]), options };
-  }
-  return packRows(JSON.parse(text), "the inline sets");
+/** JSON rows, or else one set a line unless the attributes say otherwise. */
+function fromInline(text: string, reading: Reading): SetsFile | PackedRows {
+  if (text.trimStart().startsWith("[")) return packRows(JSON.parse(text), "the inline sets");
+  const { layout = "lines", header = false } = readOptions(reading);
+  return { blob: new Blob([text]), options: { layout, header } };
 }
 
-async function fromUrl(url: string, { layout }: Settings, signal: AbortSignal): Promise<SetsFile> {
+async function fromUrl(url: string, reading: Reading, signal: AbortSignal): Promise<SetsFile> {
   const failed = (cause: string): never => {
     throw new Error(`could not load ${url.slice(0, 80)}: ${cause}`);
   };
@@ -119,5 +133,12 @@ async function fromUrl(url: string, { layout }: Settings, signal: AbortSignal): 
     failed("it is unreachable, or its server does not allow CORS"),
   );
   if (!response.ok) failed(`status ${response.status}`);
-  return { blob: await response.blob(), options: { layout: layout === "auto" ? undefined : layout } };
+  return { blob: await response.blob(), options: readOptions(reading) };
+}
+
+function readOptions({ layout = "auto", header = "auto" }: Reading): ReadOptions {
+  return {
+    layout: layout === "auto" ? undefined : (layout as Layout),
+    header: header === "auto" ? undefined : header === "true",
+  };
 }

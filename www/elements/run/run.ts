@@ -21,7 +21,7 @@ import { resultsFile, resultsTable, transcriptFile } from "./results.ts";
 import { type Settings, schema } from "./settings.ts";
 import { Sources } from "./sources.ts";
 import { styles } from "./styles.ts";
-import { bitsChart, caveats, headline } from "./summary.ts";
+import { bitsChart, headline } from "./summary.ts";
 
 const INPUT_SETTINGS = ["input", "split", ...Object.keys(workloadSchema)];
 const RUN_SETTINGS = [
@@ -165,29 +165,26 @@ export class RunWidget extends Widget<typeof schema> {
     const { named } = comparison.input;
     const step = run && stepSetting >= 0 ? Math.min(stepSetting, run.messages.length) : undefined;
     const small = isSmall(comparison.input) && this.shows("grid");
-    const pick = this.locks("protocol") ? undefined : (name: string): void => this.set({ protocol: name });
+    const choosable = !this.locks("protocol") && this.shows("messages") && comparison.attempts.length > 1;
+    const pick = choosable ? (name: string): void => this.set({ protocol: name }) : undefined;
     const misnamed =
       attempt.name !== protocol.toLowerCase() && protocol !== "auto" && this.#isShown(comparison);
     const names = comparison.attempts.map(({ name }) => name).join(", ");
     return html`${misnamed ? html`<p class="notice error" role="alert">The protocol “${protocol}” cannot compute this join. Use one of ${names}.</p>` : nothing}
-      ${this.shows("headline") ? headline(comparison, attempt) : nothing}
+      ${this.shows("headline") ? headline(comparison, attempt, () => this.#runs.restart()) : nothing}
       ${[...(named?.hints ?? []), ...(sourceOf(this.settings) === "own" ? [] : (named?.doubts ?? []))].map((hint) => html`<p class="notice doubt">${hint}</p>`)}
       ${small ? this.#grids(comparison, run, step) : nothing}
-      ${
-        this.shows("chart") || this.shows("messages")
-          ? html`<div class="columns">
-              ${
-                this.shows("chart")
-                  ? html`<div class="stack">${figure(bitsChart(comparison, attempt, this.shows("messages") ? pick : undefined))}
-                      ${this.shows("messages") && pick && comparison.attempts.length > 1 ? html`<p class="hint">Choose a protocol to follow its messages.</p>` : nothing}
-                      ${named?.split ? html`<p class="hint">${SPLIT_NOTES[named.split]}</p>` : nothing}${caveats(comparison.input)}</div>`
-                  : nothing
-              }
-              ${run && this.shows("messages") ? this.#messages(comparison, attempt, run, step) : nothing}
-            </div>`
-          : nothing
-      }
-      ${run && run.list.length > 0 && this.shows("results") ? this.#results(comparison, run) : nothing}`;
+      <div class="panels">
+        ${
+          this.shows("chart")
+            ? html`<div class="stack">${figure(bitsChart(comparison, attempt, pick))}
+                ${pick ? html`<p class="hint">Choose a protocol to follow its messages.</p>` : nothing}
+                ${named?.split ? html`<p class="hint">${SPLIT_NOTES[named.split]}</p>` : nothing}</div>`
+            : nothing
+        }
+        ${run && this.shows("messages") ? this.#messages(comparison, attempt, run, step) : nothing}
+        ${run && run.list.length > 0 && this.shows("results") ? this.#results(comparison, run) : nothing}
+      </div>`;
   }
 
   #grids(comparison: Comparison, run: Joined | undefined, step: number | undefined): TemplateResult {
@@ -209,7 +206,7 @@ export class RunWidget extends Widget<typeof schema> {
   ): TemplateResult {
     const download = async (): Promise<void> =>
       save(this, `transcript-${name}.json`, await transcriptFile(comparison, name, run), "application/json");
-    return html`<div class="stack">
+    return html`<div class="stack conversation">
       <div><div class="figure-head"><span class="heading">The messages of ${name}</span>
         <button class="quiet tools" aria-label="Download the transcript as JSON" @click=${download}>JSON</button></div>
         <p class="hint">${idea}</p></div>
@@ -222,10 +219,10 @@ export class RunWidget extends Widget<typeof schema> {
   #results(comparison: Comparison, run: Joined): TemplateResult {
     const listed = run.list.length / (comparison.settings.predicate === "natural" ? 3 : 2);
     return html`<div class="stack" part="results">
-      <div class="figure-head"><p><span class="heading">${listed < run.count ? `The first ${count(listed)} results` : "The results"}</span>
-        <span class="hint">${comparison.settings.deliver === "split" ? "Gathering them from both parties for this table is off the meter." : ""}</span></p>
+      <div class="figure-head"><span class="heading">${listed < run.count ? `The first ${count(listed)} results` : "The results"}</span>
         <button class="quiet tools" aria-label="Download all results as CSV" @click=${() => this.#export.restart()}>CSV</button></div>
       ${resultsTable(comparison, run)}
+      ${comparison.settings.deliver === "split" ? html`<p class="hint">Each is known to one party. Gathering them here is off the meter.</p>` : nothing}
     </div>`;
   }
 

@@ -13,6 +13,7 @@ export const schema = {
   "bob-src": text(),
   src: text(),
   layout: choice("auto", ["auto", "lines", "pairs", "matrix-market"]),
+  header: choice("auto", ["auto", "true", "false"]),
   /** How one list becomes two sides; "none" takes a list for each. */
   split: choice("auto", ["auto", "halves", "random", "two-hop", "none"]),
   /** Cells of a small input that the user has switched, as "a0.3 b2.1": side, set, item. */

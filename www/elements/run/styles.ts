@@ -1,7 +1,14 @@
 import { css } from "lit";
 
 export const styles = css`
-  .results-area { display: grid; gap: 24px; }
+  .results-area { display: grid; gap: 24px; container-type: inline-size; }
+  .panels { display: grid; gap: 22px 32px; }
+  .panels:not(:has(*)) { display: none; }
+  @container (min-width: 640px) {
+    .panels:has(.conversation):has(> :nth-child(2)) { grid-template: auto 1fr / 1fr 1fr; }
+    .conversation:not(:only-child) { grid-area: 1 / 2 / 3; }
+  }
+  .scroll { max-height: 204px; }
   .answer { display: flex; flex-wrap: wrap; gap: 2px 14px; align-items: baseline; justify-content: space-between; }
   .answer > p:last-child { flex-basis: 100%; }
   .answer .headline { font-size: 26px; }
@@ -11,7 +18,7 @@ export const styles = css`
   .over { outline: 2px dashed var(--bob); outline-offset: -6px; }
 
   .parties { display: flex; justify-content: space-between; margin-bottom: -6px; font-size: 13px; }
-  .messages { max-height: 400px; overflow: auto; margin: 0; padding: 4px 0; list-style: none; border: solid; border-width: 0 2px; border-color: var(--bob) var(--bob) var(--alice) var(--alice); }
+  .messages { max-height: 480px; overflow: auto; margin: 0; padding: 4px 0; list-style: none; border: solid; border-width: 0 2px; border-color: var(--bob) var(--bob) var(--alice) var(--alice); }
   .messages li { position: relative; }
   .messages button { display: grid; grid-template-columns: 1fr auto; width: 100%; padding: 3px 0 5px; border: 0; border-radius: 0; background: none; font-size: 13px; text-align: left; outline-offset: -2px; }
   .messages button:hover, .messages [aria-expanded="true"], .contents { background: var(--wash); }

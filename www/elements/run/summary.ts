@@ -9,17 +9,22 @@ import { PREDICATES } from "../query/query.ts";
 import { sentence } from "../shared/job.ts";
 import { type Attempt, agrees, type Comparison } from "./compare.ts";
 
-export function headline(comparison: Comparison, { name, run, refusal }: Attempt): TemplateResult {
+export function headline(
+  comparison: Comparison,
+  { name, run, refusal }: Attempt,
+  again: () => void,
+): TemplateResult {
   const { settings, truth, input } = comparison;
   if (refusal)
-    return html`<p class="notice error" role="alert">${name} could not run. ${sentence(refusal)}</p>`;
+    return html`<p class="notice error" role="alert">${name} could not run. ${sentence(refusal)}<button @click=${again}>Run again</button></p>`;
   const found = run?.count ?? truth?.count ?? 0;
   const noun = settings.predicate === "natural" ? "triple" : "pair";
   const sides = `Alice holds ${plural(input.alice.rows, "set")} and Bob ${count(input.bob.rows)}, over ${plural(input.alice.cols, "item")}.`;
   return html`<div class="answer" part="headline">
     <p class="headline" aria-live="polite">${run ? html`<b>${plural(found, noun)}</b> ${PREDICATES[settings.predicate].verb.replace(" T ", ` ${settings.threshold} `)}` : "Running…"}</p>
     ${run ? verdict(run, comparison) : nothing}
-    <p class="muted">${sides} ${run ? html`<b>${name}</b> took <b>${bits(run.bits)}</b> in ${plural(run.rounds, "round")}${againstShipping(run, comparison)}.` : nothing}</p>
+    <p class="muted">${sides} ${run ? html`<b>${name}</b> took <b>${bits(run.bits)}</b> in ${plural(run.rounds, "round")}${againstShipping(run, comparison)}.` : nothing}
+      ${input.named ? `Agreeing on the items’ names, ${bits(input.named.nameBits)} of text, is set-up and is not metered.` : nothing}</p>
   </div>`;
 }
 
@@ -50,12 +55,6 @@ export function bitsChart(
     ],
     bars: comparison.attempts.map(bar),
   });
-}
-
-/** What a reader should know about named data before trusting the figures. */
-export function caveats({ named }: Comparison["input"]): TemplateResult | typeof nothing {
-  if (!named) return nothing;
-  return html`<p class="hint">Agreeing on the items’ names is set-up and is not metered. As plain text they are ${bits(named.nameBits)}.</p>`;
 }
 
 function verdict(run: Joined, { truth }: Comparison): TemplateResult {

@@ -19,20 +19,32 @@ const PROGRAM = `import { join } from "setjoin";
 const { count } = await join([[1, 2], [3]], [[2], [2, 3]]);`;
 
 beforeAll(() => {
-  const [{ filename }] = JSON.parse(execFileSync("npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", app], { encoding: "utf8" }));
+  const [{ filename }] = JSON.parse(
+    execFileSync("npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", app], {
+      encoding: "utf8",
+    }),
+  );
   write("package.json", '{ "type": "module" }');
   inApp("npm", "install", "--offline", filename);
 }, 120_000);
 afterAll(() => rmSync(app, { recursive: true }));
 
 test("it runs in Node, and lets the program end after a run in workers", () => {
-  write("main.js", `${PROGRAM} console.log(count, (await join([[1]], [[1]], { signal: AbortSignal.timeout(60_000) })).count);`);
+  write(
+    "main.js",
+    `${PROGRAM} console.log(count, (await join([[1]], [[1]], { signal: AbortSignal.timeout(60_000) })).count);`,
+  );
   expect(inApp("node", "main.js")).toBe("3 1\n");
 });
 
 test("its types resolve, and refuse a wrong option", () => {
-  write("typed.ts", `${PROGRAM}\ncount satisfies number;\n// @ts-expect-error\nawait join([], [], { predicate: "meets" });`);
-  expect(inApp(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts")).toBe("");
+  write(
+    "typed.ts",
+    `${PROGRAM}\ncount satisfies number;\n// @ts-expect-error\nawait join([], [], { predicate: "meets" });`,
+  );
+  expect(
+    inApp(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts"),
+  ).toBe("");
 });
 
 test("it runs in a Vite app", async () => {
@@ -66,7 +78,9 @@ test("the single script is at most 250 kB gzipped", () => {
   expect(gzipSync(readFileSync("dist/setjoin.js")).length).toBeLessThanOrEqual(250_000);
 });
 
-const examples = [...readFileSync("docs/api.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const examples = [...readFileSync("docs/api.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(
+  ([, code]) => code,
+);
 
 test.each(examples)("example %# of docs/api.md prints what its comments say", (code) => {
   const promised = [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => `${line}\n`);

@@ -8,13 +8,23 @@ export const browsers = {
   chromium() {
     const { binary, driver } = ensureChromium();
     const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-    const options = new chrome.Options().setChromeBinaryPath(binary).addArguments("--headless", ...CHROMIUM_FLAGS, ...asRoot);
-    return new Builder().forBrowser("chrome").setChromeOptions(options).setChromeService(new chrome.ServiceBuilder(driver)).build();
+    const options = new chrome.Options()
+      .setChromeBinaryPath(binary)
+      .addArguments("--headless", ...CHROMIUM_FLAGS, ...asRoot);
+    return new Builder()
+      .forBrowser("chrome")
+      .setChromeOptions(options)
+      .setChromeService(new chrome.ServiceBuilder(driver))
+      .build();
   },
   firefox() {
     const { binary, driver } = ensureFirefox();
     const options = new firefox.Options().setBinary(binary).addArguments("-headless");
-    return new Builder().forBrowser("firefox").setFirefoxOptions(options).setFirefoxService(new firefox.ServiceBuilder(driver)).build();
+    return new Builder()
+      .forBrowser("firefox")
+      .setFirefoxOptions(options)
+      .setFirefoxService(new firefox.ServiceBuilder(driver))
+      .build();
   },
 };
 

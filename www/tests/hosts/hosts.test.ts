@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Key } from "selenium-webdriver";
+import { Key, type WebDriver } from "selenium-webdriver";
 import sirv from "sirv";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { browsers, widgetText } from "./driver.ts";
@@ -43,10 +43,19 @@ const onDisk = (name, html) => {
   writeFileSync(join(folder, name), html);
   return pathToFileURL(join(folder, name)).href;
 };
-const framed = (attributes, query) => ({ url: served(`<!doctype html><iframe width="900" height="900" ${attributes}></iframe>`, query), frame: true });
+const framed = (attributes, query) => ({
+  url: served(`<!doctype html><iframe width="900" height="900" ${attributes}></iframe>`, query),
+  frame: true,
+});
 const srcdoc = (html) => `srcdoc="${html.replaceAll('"', "&quot;")}"`;
 const SANDBOX = 'sandbox="allow-scripts"';
-const link = new URLSearchParams({ element: "run", alice: "1 2\n2\n2 3\n4", bob: "1\n2 3\n3 4\n{}", predicate: "superset", v: "1" });
+const link = new URLSearchParams({
+  element: "run",
+  alice: "1 2\n2\n2 3\n4",
+  bob: "1\n2 3\n3 4\n{}",
+  predicate: "superset",
+  v: "1",
+});
 
 copyFileSync("dist/setjoin.js", join(folder, "setjoin.js"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -62,18 +71,30 @@ const HOSTS = {
   "srcdoc, same origin": framed(srcdoc(notes("/setjoin.js"))),
   "srcdoc, another origin": framed(srcdoc(notes(`${other}/setjoin.js${CORS}`))),
   "sandboxed srcdoc": framed(`${SANDBOX} ${srcdoc(notes(`${other}/setjoin.js${CORS}`))}`),
-  "a server that sends everything as octet-stream": { url: served(notes("/setjoin.js?content-type=application/octet-stream")) },
-  "a policy without blob workers": { url: served(notes("/setjoin.js"), policy("script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'")) },
-  "a policy without wasm, on the page only": { url: served(notes("/setjoin.js"), policy("script-src 'self'; worker-src 'self' blob:")) },
+  "a server that sends everything as octet-stream": {
+    url: served(notes("/setjoin.js?content-type=application/octet-stream")),
+  },
+  "a policy without blob workers": {
+    url: served(notes("/setjoin.js"), policy("script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'")),
+  },
+  "a policy without wasm, on the page only": {
+    url: served(notes("/setjoin.js"), policy("script-src 'self'; worker-src 'self' blob:")),
+  },
   "default-src 'self'": { url: served(notes("/setjoin.js"), policy("default-src 'self'")) },
   "default-src 'none', with blob workers": {
-    url: served(notes("/setjoin.js"), policy("default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:")),
+    url: served(
+      notes("/setjoin.js"),
+      policy("default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:"),
+    ),
   },
-  "a strict host that frames embed.html": framed(`src="${other}/embed.html#${link}"`, policy(`default-src 'none'; frame-src ${other}`)),
+  "a strict host that frames embed.html": framed(
+    `src="${other}/embed.html#${link}"`,
+    policy(`default-src 'none'; frame-src ${other}`),
+  ),
 };
 
 describe.each(Object.keys(browsers))("%s", (name) => {
-  let driver;
+  let driver: WebDriver;
   beforeAll(async () => {
     driver = await browsers[name]();
   }, 120_000);
@@ -99,8 +120,13 @@ describe.each(Object.keys(browsers))("%s", (name) => {
         <script src="/setjoin.js"></script><script src="/reveal.js"></script><script>Reveal.initialize()</script>`),
     );
     expect(await widgetText(driver)).toContain("The referee agrees");
-    const state = () => driver.executeScript("return [document.querySelector('setjoin-run').settings.m, Reveal.getIndices().h]");
-    await driver.executeScript("document.querySelector('setjoin-run').shadowRoot.querySelector('[type=range]').focus()");
+    const state = () =>
+      driver.executeScript(
+        "return [document.querySelector('setjoin-run').settings.m, Reveal.getIndices().h]",
+      );
+    await driver.executeScript(
+      "document.querySelector('setjoin-run').shadowRoot.querySelector('[type=range]').focus()",
+    );
     await driver.actions().sendKeys(Key.ARROW_RIGHT, "n").perform();
     expect(await state()).toEqual([110, 0]);
     await driver.actions().sendKeys(Key.PAGE_DOWN).perform();
