@@ -1,3 +1,6 @@
+import "./estimate/estimate.ts";
 import "./loader/loader.ts";
+import "./many/many.ts";
 import "./run/run.ts";
 import "./automaton/automaton.ts";
+import "./stream/stream.ts";

@@ -2,7 +2,9 @@
 
 pub mod automaton;
 pub mod convert;
+pub mod estimate;
 pub mod join;
+pub mod many;
 pub mod player;
 pub mod read;
 pub mod reduction;

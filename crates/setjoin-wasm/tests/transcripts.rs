@@ -1,9 +1,11 @@
 //! One seed gives one transcript on every target. The native test records digests, and the browsers must match them.
 
+use setjoin::estimate::{self, Estimator, Order};
 use setjoin::protocol::{Options, Output, PROTOCOLS, Predicate, join};
 use setjoin::random::derive;
 use setjoin::wire::Coding;
 use setjoin::workload::{Shape, Workload};
+use setjoin::{Sets, many};
 
 fn digests() -> Vec<String> {
     let mut lines = Vec::new();
@@ -34,8 +36,23 @@ fn digests() -> Vec<String> {
                 lines.push(format!("{shape:?} {} {coding:?} {digest:016x}", protocol.name));
             }
         }
+        lines.push(format!("{shape:?} estimates {:016x}", derive(0, &estimates(&alice, &bob))));
     }
     lines
+}
+
+/// Both estimators, a stream and three parties, written out in full.
+fn estimates(alice: &Sets, bob: &Sets) -> String {
+    let seed = u64::MAX - 5;
+    let options = estimate::Options { epsilon: 0.2, fallback: false, ..Default::default() };
+    let runs = [Estimator::OneWay, Estimator::TwoRound].map(|protocol| {
+        estimate::estimate(alice.clone(), bob.clone(), &estimate::Options { protocol, ..options }, seed)
+            .unwrap()
+    });
+    let moments = estimate::replay([alice, bob], &options, Order::Mixed, 4, seed).unwrap();
+    let stream: Vec<f64> = moments.iter().map(|moment| moment.estimate).collect();
+    let many = many::join(vec![[alice.clone(), bob.clone()]; 3], &Default::default(), seed).unwrap();
+    format!("{runs:?} {stream:?} {many:?}")
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -12,6 +12,7 @@ extern crate std;
 pub mod automaton;
 pub mod estimate;
 pub mod limits;
+pub mod many;
 pub mod matrix;
 pub mod protocol;
 pub mod random;

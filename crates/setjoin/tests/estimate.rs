@@ -136,13 +136,7 @@ fn a_damaged_message_ends_in_an_answer_or_an_error() {
         let options = options(protocol, 0.3);
         let (_, transcript) = estimate(sides[0].clone(), sides[1].clone(), &options, 1).unwrap();
         for message in transcript.messages.iter().cycle().take(600) {
-            let mut bytes = message.bytes.clone();
-            let at = rng.random_range(0..bytes.len());
-            match rng.random_range(0..3) {
-                0 => bytes.truncate(at),
-                1 => bytes[at] ^= 1 << rng.random_range(0..8),
-                _ => rng.fill(&mut bytes[at..]),
-            }
+            let bytes = common::damage(&mut rng, message.bytes.clone());
             let role = [Role::Alice, Role::Bob][usize::from(message.to)];
             let mut receiver = party(role, sides[role as usize].clone(), &options, 1).unwrap();
             receiver.deliver(message.from, message.round, bytes);

@@ -18,6 +18,8 @@ const PALETTE: Record<string, [light: string, dark: string]> = {
   cover: ["#dc9500", "#f2c14e"],
   "per-item": ["#3ba3dc", "#8fd3f7"],
   fingerprint: ["#8c5a2b", "#c9a27a"],
+  "one-way": ["#c2589a", "#e58fc4"],
+  "two-round": ["#6a51c7", "#ab9af5"],
   rounds: ["#6a51c7", "#ab9af5"],
 };
 

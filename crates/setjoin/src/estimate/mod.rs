@@ -57,13 +57,21 @@ pub struct Options {
     pub delta: f64,
     /// How the estimate is made.
     pub protocol: Estimator,
+    /// How sets become bits.
+    pub coding: Coding,
     /// Whether `two-round` first prices an exact count, and makes that instead when it is cheaper.
     pub fallback: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { epsilon: 0.1, delta: 0.05, protocol: Estimator::TwoRound, fallback: true }
+        Self {
+            epsilon: 0.1,
+            delta: 0.05,
+            protocol: Estimator::TwoRound,
+            coding: Coding::Plain,
+            fallback: true,
+        }
     }
 }
 
@@ -122,7 +130,7 @@ pub fn party(
     check_fraction("delta", options.delta)?;
     limits::check_side(sets.len().into(), sets.universe().into(), sets.entries() as u64)
         .map_err(JoinError::from)?;
-    Ok(Party::new(role as u8, Coding::Plain, async move |link| match (options.protocol, role) {
+    Ok(Party::new(role as u8, options.coding, async move |link| match (options.protocol, role) {
         (Estimator::OneWay, Role::Alice) => one_way::alice(&link, &sets, &options, seed),
         (Estimator::OneWay, Role::Bob) => one_way::bob(&link, &sets, &options).await,
         (Estimator::TwoRound, Role::Alice) => two_round::alice(&link, sets.into(), &options, seed).await,

@@ -21,6 +21,7 @@ pub enum Coding {
 }
 
 /// Writes one message. Single integers go through the [`BitWriter`] that it derefs to.
+#[derive(Clone)]
 pub struct Writer {
     bits: BitWriter,
     coding: Coding,

@@ -21,3 +21,14 @@ pub fn random_sets(rng: &mut Rng, most: u32, universe: u32) -> Sets {
     }
     Sets::from_rows(universe, rows).unwrap()
 }
+
+/// A message that is cut short, has one bit flipped, or ends in random bytes.
+pub fn damage(rng: &mut Rng, mut bytes: Vec<u8>) -> Vec<u8> {
+    let at = rng.random_range(0..bytes.len());
+    match rng.random_range(0..3) {
+        0 => bytes.truncate(at),
+        1 => bytes[at] ^= 1 << rng.random_range(0..8),
+        _ => rng.fill(&mut bytes[at..]),
+    }
+    bytes
+}
