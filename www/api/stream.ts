@@ -1,6 +1,8 @@
 import { local, localCore } from "../engine/local.ts";
+import { packRows, unpackNames } from "../engine/names.ts";
 import { type PartyName, type Seed, seedFrom } from "./common.ts";
-import { checkedItems, type Item } from "./sides.ts";
+
+type Item = string | number;
 
 export interface StreamOptions {
   /** The most distinct items that will ever be named. It fixes the memory. */
@@ -37,7 +39,7 @@ export async function openStream(options: StreamOptions): Promise<Stream> {
   let [estimate, open] = [0, true];
 
   const numbered = (set: readonly Item[]): Uint32Array => {
-    const names = checkedItems(set, () => "the set").map((item) => String(item).trim().normalize());
+    const names = unpackNames(packRows([set], "the new sets").cells).map((name) => name.trim());
     const fresh = new Set(names.filter((name) => !numbers.has(name)));
     if (numbers.size + fresh.size > items) {
       throw new RangeError(`this set takes the stream past its ${items} items; open it with more items`);

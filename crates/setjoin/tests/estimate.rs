@@ -100,6 +100,31 @@ fn a_sample_of_every_set_is_exact() {
 }
 
 #[test]
+fn the_fall_back_takes_the_cheaper_way_and_says_so() {
+    let [many, _] = workload(Shape::Uniform, 5_000, 256, 8);
+    let few = many.select(&[0, 1, 2]);
+    let mut inputs = Shape::ALL.map(|shape| workload(shape, 5_000, 256, 8)).to_vec();
+    inputs.extend([[many.clone(), few.clone()], [few, many], workload(Shape::Zipf, 20, 256, 8)]);
+    let mut ways = Vec::new();
+    for sides in inputs {
+        let ([alice, bob], defaults) = (sides.clone(), Options::default());
+        let exact = setjoin::protocol::join(alice.clone(), bob.clone(), &Default::default(), 1).unwrap();
+        let sampled = run(&sides, &options(Estimator::TwoRound, defaults.epsilon), 1).1;
+        let (outcome, transcript) = estimate(alice, bob, &defaults, 1).unwrap();
+        let best = sampled.min(exact.transcript.bits());
+        // Bob's outline takes up to two bits an item.
+        assert!(transcript.bits() <= best + best / 4 + 2 * 256 + 200, "{} bits, not {best}", transcript.bits());
+        if outcome.report.protocol == "two-round" {
+            assert_eq!(transcript.rounds(), 3);
+        } else {
+            assert_eq!((outcome.estimate, outcome.exact), (Some(truth(&sides)), true));
+        }
+        ways.push(outcome.exact);
+    }
+    assert_eq!(ways, [false, false, true, true, false, false, true, true, true]);
+}
+
+#[test]
 fn bits_grow_as_one_over_epsilon_squared_one_way_and_as_one_over_epsilon_in_two_rounds() {
     let sides = workload(Shape::Uniform, 40_000, 16, 4);
     let growth = |protocol| {
@@ -132,8 +157,8 @@ fn bad_parameters_are_refused_by_name() {
 fn a_damaged_message_ends_in_an_answer_or_an_error() {
     let mut rng = random::stream(1, "damage");
     let sides = workload(Shape::Zipf, 60, 30, 3);
-    for protocol in BOTH {
-        let options = options(protocol, 0.3);
+    for (protocol, fallback) in [(BOTH[0], false), (BOTH[1], false), (BOTH[1], true)] {
+        let options = Options { fallback, ..options(protocol, 0.3) };
         let (_, transcript) = estimate(sides[0].clone(), sides[1].clone(), &options, 1).unwrap();
         for message in transcript.messages.iter().cycle().take(600) {
             let bytes = common::damage(&mut rng, message.bytes.clone());
@@ -141,8 +166,9 @@ fn a_damaged_message_ends_in_an_answer_or_an_error() {
             let mut receiver = party(role, sides[role as usize].clone(), &options, 1).unwrap();
             receiver.deliver(message.from, message.round, bytes);
             receiver.step();
-            let estimate =
-                receiver.output().expect("nothing more is awaited").ok().and_then(|end| end.estimate);
+            let output = receiver.output();
+            assert!(fallback || output.is_some(), "nothing more is awaited");
+            let estimate = output.and_then(Result::ok).and_then(|end| end.estimate);
             assert!(estimate.is_none_or(f64::is_finite));
         }
     }

@@ -12,11 +12,11 @@ import { choice, real, seed, whole } from "../shared/settings.ts";
 import { Widget } from "../shared/widget.ts";
 import { type Costs, costChart, ESTIMATORS, measureCosts } from "./costs.ts";
 import { histogram } from "./histogram.ts";
-import { Input, inputSchema } from "./input.ts";
+import { Input, inputWith } from "./input.ts";
 import { explain, percent, verdict } from "./words.ts";
 
 const schema = {
-  ...inputSchema({ workload: "uniform", m: 10_000, n: 64, s: 6 }),
+  ...inputWith({ workload: "uniform", m: 10_000, n: 64, s: 6 }),
   protocol: choice("two-round", ESTIMATORS),
   epsilon: real(0.1, 0.0001, 0.99),
   delta: real(0.05, 1e-12, 0.99),
@@ -49,7 +49,7 @@ class EstimateWidget extends Widget<typeof schema> {
     `,
   ];
 
-  readonly #input = new Input(this);
+  readonly #input = new Input(this, this.controls);
 
   readonly #costs: Job<Costs> = new Job(
     this,
@@ -99,14 +99,14 @@ class EstimateWidget extends Widget<typeof schema> {
   }
 
   protected override view(): TemplateResult {
-    const input = this.#input.job;
-    const shown = [input, this.#trials, this.#costs].find((job) => job.busy || job.error || job.cancelled);
-    const trials = input.error || this.#trials.error ? undefined : this.#trials.value;
-    const costs = input.error || !this.shows("cost") ? undefined : this.#costs.value;
+    const input = this.#input;
+    const shown = [this.#trials, this.#costs].find((job) => job.busy || job.error || job.cancelled);
+    const trials = input.missing || this.#trials.error ? undefined : this.#trials.value;
+    const costs = input.missing || !this.shows("cost") ? undefined : this.#costs.value;
     return html`<div class="layout">
       ${this.shows("controls") ? this.#controls() : nothing}
       <div class="main">
-        ${shown?.status()}
+        ${input.status()}${shown?.status()}
         ${trials ? this.#firstRun(trials) : nothing}
         ${trials && this.shows("histogram") ? this.#spread(trials) : nothing}
         ${costs ? this.#cost(costs) : nothing}
@@ -122,7 +122,7 @@ class EstimateWidget extends Widget<typeof schema> {
       ${controls.slider("delta", html`Chance of more, <var>δ</var>`, { min: 0.001, max: 0.5, log: true })}
       ${controls.slider("seeds", "Seeds to try", { max: 1000, log: true })}
       ${controls.reseed("seed", "Toss new coins")}
-      ${this.#input.controls(controls)}
+      ${this.#input.controls()}
     </div>`;
   }
 

@@ -1,17 +1,12 @@
-/** The two lists that the estimate, stream and many-party elements work on: a workload, or the user's files. */
-import { html, nothing, type TemplateResult } from "lit";
+/** The two lists that the estimate, stream and many-party elements work on, chosen as in `<setjoin-run>`. */
+import { html, type TemplateResult } from "lit";
 import { bits } from "../../charts/format.ts";
 import { workers } from "../../engine/workers.ts";
 import type { Sides } from "../../generated/core.js";
-import {
-  sizeSliders,
-  toWorkload,
-  WORKLOADS,
-  type WorkloadSettings,
-  workloadSchema,
-} from "../query/workload.ts";
+import { examplesIn, inputKey, loadInput } from "../run/input.ts";
+import { type InputSettings, inputSchema, type schema } from "../run/settings.ts";
+import { Sources } from "../run/sources.ts";
 import type { Controls } from "../shared/controls.ts";
-import type { OwnFile } from "../shared/files.ts";
 import { Job } from "../shared/job.ts";
 import type { Widget } from "../shared/widget.ts";
 
@@ -22,71 +17,75 @@ export interface Lists extends Sides {
   remarks: string[];
 }
 
-/** The workload's attributes, with an element's own defaults. */
-export function inputSchema(defaults: Partial<WorkloadSettings>): typeof workloadSchema {
-  const entries = Object.entries(workloadSchema).map(([name, setting]) => [
+/** The input's attributes, with an element's own defaults. */
+export function inputWith(defaults: Partial<InputSettings>): typeof inputSchema {
+  const entries = Object.entries(inputSchema).map(([name, setting]) => [
     name,
-    { ...setting, fallback: defaults[name as keyof WorkloadSettings] ?? setting.fallback },
+    { ...setting, fallback: defaults[name as keyof InputSettings] ?? setting.fallback },
   ]);
   return Object.fromEntries(entries);
 }
 
-export class Input<S extends typeof workloadSchema> {
-  readonly #widget: Widget<typeof workloadSchema>;
+export class Input<S extends typeof inputSchema> {
   readonly job: Job<Lists>;
+  readonly #sources: Sources;
 
-  constructor(widget: Widget<S>) {
-    this.#widget = widget as unknown as Widget<typeof workloadSchema>;
+  constructor(
+    private readonly widget: Widget<S>,
+    controls: Controls<S>,
+  ) {
+    this.#sources = new Sources(
+      widget as unknown as Widget<typeof schema>,
+      controls as unknown as Controls<typeof schema>,
+    );
     this.job = new Job(
       widget,
-      () => this.#files() ?? Object.values(toWorkload(this.#widget.settings)),
+      () => this.#key(),
       (signal) => this.#load(signal),
     );
   }
 
-  /** The inputs of a job that works on the lists, once they are ready. */
-  with(...settings: unknown[]): unknown[] | undefined {
-    const { value, busy, error, cancelled } = this.job;
-    return value && !busy && !error && !cancelled ? [value, ...settings] : undefined;
+  /** Whether there is no input, so that the last results would mislead. */
+  get missing(): boolean {
+    return this.job.error !== undefined || !this.#key();
   }
 
   get lists(): Lists {
     return this.job.value as Lists;
   }
 
-  /** The workload's controls, and the boxes for files that replace it. */
-  controls(controls: Controls<typeof workloadSchema>): TemplateResult {
-    const widget = this.#widget;
-    const { files, settings } = widget;
-    const loader = (slot: string, label: string): TemplateResult =>
-      html`<setjoin-loader label=${label} .file=${files[slot]} @setjoin-file=${(
-        event: CustomEvent<OwnFile | null>,
-      ) => widget.set({}, { ...widget.files, [slot]: event.detail ?? undefined })}></setjoin-loader>`;
-    const generated = html`${controls.select("workload", "Workload")}
-      ${widget.shows("workload") ? html`<p class="hint">${WORKLOADS[settings.workload]}</p>` : nothing}
-      ${sizeSliders(controls, settings.workload)}`;
-    const own = html`<details ?open=${Boolean(files.alice ?? files.bob)}><summary>Use your own sets</summary><div class="stack">
-      ${loader("alice", "Alice’s sets")}${loader("bob", "Bob’s sets")}
-      ${(this.#files() ? (this.job.value?.remarks ?? []) : ["Give both lists to replace the workload."]).map(
-        (remark) => html`<p class="hint">${remark}</p>`,
-      )}
-    </div></details>`;
-    return html`${this.#files() ? nothing : generated}${widget.shows("files") && !widget.locks("files") ? own : nothing}`;
+  /** The inputs of a job that works on the lists, once they are ready. */
+  with(...settings: unknown[]): unknown[] | undefined {
+    const { value, busy, cancelled } = this.job;
+    return value && !busy && !cancelled && !this.missing ? [value, ...settings] : undefined;
   }
 
-  #files(): [OwnFile, OwnFile] | undefined {
-    const { alice, bob } = this.#widget.files;
-    return alice && bob && [alice, bob];
+  controls(): TemplateResult {
+    return this.#sources.view();
+  }
+
+  /** Progress, errors, and what there is to say about the user's files. */
+  status(): TemplateResult {
+    const remarks = this.#key()
+      ? (this.with() && this.lists.remarks) || []
+      : ["Paste or drop some sets to begin."];
+    return html`${this.job.status()}${remarks.map((remark) => html`<p class="hint">${remark}</p>`)}`;
+  }
+
+  #key(): unknown[] | undefined {
+    return inputKey(this.widget.settings, this.widget.files);
   }
 
   async #load(signal: AbortSignal): Promise<Lists> {
-    const files = this.#files();
-    const own = files && (await workers.call("alignSides", files, signal));
-    const { alice, bob } =
-      own ?? (await workers.call("generate", [toWorkload(this.#widget.settings)], signal));
+    const { widget } = this;
+    const { alice, bob, named } = await loadInput(widget.settings, widget.files, examplesIn(widget), signal);
     const { count } = await workers.call("referee", [alice, bob, {}], signal);
-    const remarks = own
-      ? [...own.hints, `Agreeing on the items’ names takes ${bits(own.nameBits)}, which is off the meter.`]
+    const remarks = named
+      ? [
+          ...named.doubts,
+          ...named.hints,
+          `Agreeing on the items’ names takes ${bits(named.nameBits)}, off the meter.`,
+        ]
       : [];
     return { alice, bob, truth: count, remarks };
   }

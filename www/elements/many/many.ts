@@ -9,7 +9,7 @@ import { runJoin } from "../../engine/joining.ts";
 import { evenShares, runMany } from "../../engine/many.ts";
 import { workers } from "../../engine/workers.ts";
 import type { ManyOutcome, WireMessage } from "../../generated/core.js";
-import { Input, inputSchema } from "../estimate/input.ts";
+import { Input, inputWith } from "../estimate/input.ts";
 import { explain } from "../estimate/words.ts";
 import { querySchema } from "../query/query.ts";
 import { define } from "../shared/define.ts";
@@ -20,7 +20,7 @@ import { Widget } from "../shared/widget.ts";
 import { links, network } from "./network.ts";
 
 const schema = {
-  ...inputSchema({ workload: "needles", m: 50_000, n: 128, s: 8 }),
+  ...inputWith({ workload: "needles", m: 30_000, n: 112, s: 32 }),
   parties: whole(4, 2, 8),
   coding: querySchema.coding,
   seed: seed(),
@@ -38,7 +38,7 @@ interface Runs {
 class ManyWidget extends Widget<typeof schema> {
   static override schema = schema;
 
-  readonly #input = new Input(this);
+  readonly #input = new Input(this, this.controls);
   readonly #stepper = new Stepper(
     this,
     (step) => this.set({ step }),
@@ -64,12 +64,12 @@ class ManyWidget extends Widget<typeof schema> {
 
   protected override view(): TemplateResult {
     const { controls } = this;
-    const input = this.#input.job;
-    const runs = input.error || this.#runs.error ? undefined : this.#runs.value;
+    const input = this.#input;
+    const runs = input.missing || this.#runs.error ? undefined : this.#runs.value;
     const side = html`<div class="side" part="controls">
       ${controls.slider("parties", html`Parties, <var>t</var>`)}
       ${controls.reseed("seed", "Toss new coins")}
-      ${this.#input.controls(controls)}
+      ${this.#input.controls()}
     </div>`;
     return html`<div class="layout">
       ${this.shows("controls") ? side : nothing}

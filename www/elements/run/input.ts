@@ -5,7 +5,7 @@ import { workers } from "../../engine/workers.ts";
 import type { Layout, Sides, Split } from "../../generated/core.js";
 import { toWorkload } from "../query/workload.ts";
 import type { OwnFiles } from "../shared/files.ts";
-import type { Settings } from "./settings.ts";
+import type { InputSettings } from "./settings.ts";
 
 export type Side = "alice" | "bob";
 export type Naming = Record<Side | "item", (index: number) => string>;
@@ -39,17 +39,17 @@ export function examplesIn(widget: HTMLElement): Example[] {
 
 const AUTHORS_SETS = ["alice", "bob", "sets", "alice-src", "bob-src", "src"] as const;
 
-export function hasAuthorsSets(settings: Settings): boolean {
+export function hasAuthorsSets(settings: InputSettings): boolean {
   return AUTHORS_SETS.some((name) => settings[name]);
 }
 
 /** The `input` setting with its default resolved; "" stands for the author's sets. */
-export function sourceOf(settings: Settings): string {
+export function sourceOf(settings: InputSettings): string {
   return settings.input || (hasAuthorsSets(settings) ? "" : "workload");
 }
 
 /** The settings that choose the input, or `undefined` while the user's own data is incomplete. */
-export function inputKey(settings: Settings, files: OwnFiles): unknown[] | undefined {
+export function inputKey(settings: InputSettings, files: OwnFiles): unknown[] | undefined {
   const { split, draw } = settings;
   const source = sourceOf(settings);
   if (source === "workload") return Object.values(toWorkload(settings));
@@ -67,7 +67,7 @@ export function inputKey(settings: Settings, files: OwnFiles): unknown[] | undef
 }
 
 export async function loadInput(
-  settings: Settings,
+  settings: InputSettings,
   files: OwnFiles,
   examples: Example[],
   signal: AbortSignal,

@@ -2,7 +2,8 @@ import { querySchema } from "../query/query.ts";
 import { workloadSchema } from "../query/workload.ts";
 import { choice, flag, text, type Values, whole } from "../shared/settings.ts";
 
-export const schema = {
+/** The attributes that choose the two lists. */
+export const inputSchema = {
   /** "workload", "own", the value of a `<data>` child, or "" for the author's sets if there are any. */
   input: text(),
   ...workloadSchema,
@@ -16,6 +17,12 @@ export const schema = {
   header: choice("auto", ["auto", "true", "false"]),
   /** How one list becomes two sides; "none" takes a list for each. */
   split: choice("auto", ["auto", "halves", "random", "two-hop", "none"]),
+};
+
+export type InputSettings = Values<typeof inputSchema>;
+
+export const schema = {
+  ...inputSchema,
   /** Cells of a small input that the user has switched, as "a0.3 b2.1": side, set, item. */
   flips: text(),
   ...querySchema,

@@ -7,7 +7,7 @@ import { compact, count, plural } from "../../charts/format.ts";
 import { type Plot, type Point, plot } from "../../charts/plot.ts";
 import { workers } from "../../engine/workers.ts";
 import type { Moment } from "../../generated/core.js";
-import { Input, inputSchema } from "../estimate/input.ts";
+import { Input, inputWith } from "../estimate/input.ts";
 import { verdict } from "../estimate/words.ts";
 import { define } from "../shared/define.ts";
 import { Job } from "../shared/job.ts";
@@ -18,7 +18,7 @@ import { Widget } from "../shared/widget.ts";
 const STEPS = 100;
 
 const schema = {
-  ...inputSchema({ workload: "uniform", m: 10_000, n: 64, s: 4 }),
+  ...inputWith({ workload: "uniform", m: 10_000, n: 64, s: 4 }),
   order: choice("mixed", ["mixed", "alice-first", "bob-first"]),
   epsilon: real(0.1, 0.0001, 0.99),
   delta: real(0.05, 1e-12, 0.99),
@@ -34,7 +34,7 @@ interface Replay {
 class StreamWidget extends Widget<typeof schema> {
   static override schema = schema;
 
-  readonly #input = new Input(this);
+  readonly #input = new Input(this, this.controls);
   readonly #stepper = new Stepper(
     this,
     (step) => this.set({ step }),
@@ -62,8 +62,8 @@ class StreamWidget extends Widget<typeof schema> {
 
   protected override view(): TemplateResult {
     const { controls } = this;
-    const input = this.#input.job;
-    const replay = input.error || this.#replay.error ? undefined : this.#replay.value;
+    const input = this.#input;
+    const replay = input.missing || this.#replay.error ? undefined : this.#replay.value;
     const orders: [string, string][] = [
       ["mixed", "mixed"],
       ["alice-first", "Alice first"],
@@ -73,7 +73,7 @@ class StreamWidget extends Widget<typeof schema> {
       ${controls.segmented("order", "Order of arrival", orders)}
       ${controls.slider("epsilon", html`Error allowed, <var>ε</var>`, { min: 0.02, max: 0.5, log: true })}
       ${controls.reseed("seed", "Toss new coins")}
-      ${this.#input.controls(controls)}
+      ${this.#input.controls()}
     </div>`;
     return html`<div class="layout">
       ${this.shows("controls") ? side : nothing}

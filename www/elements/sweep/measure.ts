@@ -2,7 +2,7 @@
 import { runEstimate } from "../../engine/estimating.ts";
 import { runJoin } from "../../engine/joining.ts";
 import { workers } from "../../engine/workers.ts";
-import type { Sides } from "../../generated/core.js";
+import type { Estimator, Sides } from "../../generated/core.js";
 import { protocolsFor, toOptions } from "../query/query.ts";
 import { toWorkload } from "../query/workload.ts";
 import type { Settings, Varied } from "./settings.ts";
@@ -120,7 +120,7 @@ async function costOf(
   const run = await runEstimate(
     workers,
     sides,
-    { epsilon, protocol, coding: point.coding, fallback: false },
+    { epsilon, protocol: protocol as Estimator, coding: point.coding, fallback: false },
     seed,
     { signal },
   );

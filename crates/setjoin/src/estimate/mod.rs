@@ -60,6 +60,7 @@ pub struct Options {
     /// How sets become bits.
     pub coding: Coding,
     /// Whether `two-round` first prices an exact count, and makes that instead when it is cheaper.
+    /// The pricing takes one more round.
     pub fallback: bool,
 }
 
@@ -133,8 +134,8 @@ pub fn party(
     Ok(Party::new(role as u8, options.coding, async move |link| match (options.protocol, role) {
         (Estimator::OneWay, Role::Alice) => one_way::alice(&link, &sets, &options, seed),
         (Estimator::OneWay, Role::Bob) => one_way::bob(&link, &sets, &options).await,
-        (Estimator::TwoRound, Role::Alice) => two_round::alice(&link, sets.into(), &options, seed).await,
-        (Estimator::TwoRound, Role::Bob) => two_round::bob(&link, sets.into(), &options).await,
+        (Estimator::TwoRound, Role::Alice) => two_round::alice(link, sets.into(), &options, seed).await,
+        (Estimator::TwoRound, Role::Bob) => two_round::bob(link, sets.into(), &options).await,
     }))
 }
 

@@ -3,23 +3,38 @@
 use super::rough::RoughSketch;
 use super::{EstimateError, Options, Outcome, sizing};
 use crate::matrix::Multiplier;
-use crate::protocol::{Fact, Report, Role};
+use crate::protocol::forecast::{self, Forecast};
+use crate::protocol::{self, Fact, Report, Role};
 use crate::wire::{Link, Note, WireError};
 use crate::{Sets, random};
 use alloc::{rc::Rc, vec, vec::Vec};
 use rand::RngExt;
 
 pub(super) async fn alice(
-    link: &Link,
-    sets: Rc<Sets>,
+    link: Link,
+    mut sets: Rc<Sets>,
     options: &Options,
     seed: u64,
 ) -> Result<Outcome, EstimateError> {
+    let sizing::Sampling { registers, draws } = sizing::sampling(options);
+    let (mut message, mut forecast) = (link.writer(), None);
+    if options.fallback {
+        sets = Rc::clone(&forecast.insert(Forecast::receive(&link, &sets).await?).narrowed);
+        message.field("verdict").bit(false);
+    }
     let holders = sets.transpose();
-    let sketch = RoughSketch::new(&holders, sizing::sampling(options).registers, seed);
-    let mut message = link.writer();
+    let sketch = RoughSketch::new(&holders, registers, seed);
     message.field("seed").bits(seed, 64);
     sketch.write(&mut message);
+
+    if forecast
+        .is_some_and(|exact| exact.fits(message.position() + exact.price_of_his(draws), options.coding))
+    {
+        let mut verdict = link.writer();
+        verdict.field("verdict").bit(true);
+        link.send(Role::Bob as u8, &COUNT_EXACTLY, verdict);
+        return count_exactly(link, Role::Alice, sets, options).await;
+    }
     link.send(Role::Bob as u8, &ROUGH_SKETCH, message);
 
     let mut reply = link.recv(Role::Bob as u8).await;
@@ -48,9 +63,15 @@ pub(super) async fn alice(
     Ok(Outcome { estimate: Some(estimate), exact: sample.is_empty(), report })
 }
 
-pub(super) async fn bob(link: &Link, sets: Rc<Sets>, options: &Options) -> Result<Outcome, EstimateError> {
+pub(super) async fn bob(link: Link, mut sets: Rc<Sets>, options: &Options) -> Result<Outcome, EstimateError> {
     let sizing::Sampling { registers, draws } = sizing::sampling(options);
+    if options.fallback {
+        sets = forecast::offer(&link, &sets, options.coding);
+    }
     let mut message = link.recv(Role::Alice as u8).await;
+    if options.fallback && message.bit()? {
+        return count_exactly(link, Role::Bob, sets, options).await;
+    }
     let seed = message.bits(64)?;
     let sketch = RoughSketch::read(&mut message, sets.universe(), registers)?;
 
@@ -77,6 +98,18 @@ pub(super) async fn bob(link: &Link, sets: Rc<Sets>, options: &Options) -> Resul
     Ok(Outcome::default())
 }
 
+/// The fall-back: an ordinary join by `auto`, on the same link.
+async fn count_exactly(
+    link: Link,
+    role: Role,
+    sets: Rc<Sets>,
+    options: &Options,
+) -> Result<Outcome, EstimateError> {
+    let join = protocol::Options { coding: options.coding, ..protocol::Options::default() };
+    let protocol::Outcome { count, report, .. } = protocol::play(link, role, sets, join, None).await?;
+    Ok(Outcome { estimate: Some(count as f64), exact: true, report })
+}
+
 /// Lays the weights end to end, cuts the line into equal stretches no longer than `share`, and takes the set
 /// at a random point of each. No order of the sets makes this worse than drawing with replacement.
 fn draw(weights: &[u32], share: f64, seed: u64) -> Vec<u32> {
@@ -101,6 +134,12 @@ fn draw(weights: &[u32], share: f64, seed: u64) -> Vec<u32> {
 fn total(counts: &[u32]) -> u64 {
     counts.iter().map(|&count| u64::from(count)).sum()
 }
+
+const COUNT_EXACTLY: Note = Note {
+    label: "count exactly",
+    why: "By {from}'s prices, an exact count is cheaper than the sketch and the sample.",
+    learns: "{to} knows that an ordinary join follows.",
+};
 
 const ROUGH_SKETCH: Note = Note {
     label: "rough sketch",

@@ -14,6 +14,7 @@ mod auto;
 mod cover;
 mod deliver;
 mod equality;
+pub(crate) mod forecast;
 mod local;
 mod options;
 mod overlap;
@@ -31,6 +32,7 @@ mod tally;
 
 pub use local::referee;
 pub use options::{Deliver, Options, Output, Predicate};
+pub(crate) use run::play;
 pub use run::{Outcome, Run, gather, join, party};
 pub use seat::{Fact, Report, Role};
 

@@ -165,7 +165,7 @@ impl Part {
         Ok(Self { owner: self.owner.other(), scope, total, ..self.with(sets, names) })
     }
 
-    fn pruned(self) -> Self {
+    pub fn pruned(self) -> Self {
         let sizes: Vec<u32> = self.sets.sizes().collect();
         let needed = places(&sizes, |size| self.relation.needs(self.owner, size as usize, size as usize));
         if needed.len() == sizes.len() { self } else { self.select(&needed) }

@@ -1,9 +1,9 @@
 //! Starting one party of a join, or both in memory.
 
 use super::{JoinError, Options, Report, Role, Seat, tally};
-use crate::wire::{Party, Transcript, converse};
+use crate::wire::{Link, Party, Transcript, converse};
 use crate::{Sets, limits};
-use alloc::{vec, vec::Vec};
+use alloc::{rc::Rc, vec, vec::Vec};
 
 /// What one party knows at the end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,16 +30,26 @@ pub fn party(
     options: &Options,
     seed: u64,
 ) -> Result<Party<Result<Outcome, JoinError>>, JoinError> {
-    let protocol = options.check()?;
+    options.check()?;
     limits::check_side(sets.len().into(), sets.universe().into(), sets.entries() as u64)?;
     let options = options.clone();
     let coins = (role == Role::Alice).then_some(seed);
-    Ok(Party::new(role as u8, options.coding, async move |link| {
-        let report = Report { protocol: protocol.name, ..Report::default() };
-        let mut seat = Seat { role, sets: sets.into(), options, report, link, coins, narrowed: None };
-        let share = (protocol.play)(&mut seat).await?;
-        tally::finish(seat, share).await
-    }))
+    Ok(Party::new(role as u8, options.coding, move |link| play(link, role, sets.into(), options, coins)))
+}
+
+/// One party's whole side of a join, on a link that may already have carried other messages.
+pub(crate) async fn play(
+    link: Link,
+    role: Role,
+    sets: Rc<Sets>,
+    options: Options,
+    coins: Option<u64>,
+) -> Result<Outcome, JoinError> {
+    let protocol = options.check()?;
+    let report = Report { protocol: protocol.name, ..Report::default() };
+    let mut seat = Seat { role, sets, options, report, link, coins, narrowed: None };
+    let share = (protocol.play)(&mut seat).await?;
+    tally::finish(seat, share).await
 }
 
 /// A finished join, seen from outside.
