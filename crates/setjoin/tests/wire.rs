@@ -1,9 +1,6 @@
-mod common;
-
 use rand::RngExt;
 use setjoin::random::stream;
-use setjoin::wire::{BitReader, BitWriter, Coding, Party, Reader, WireError, Writer, converse};
-use setjoin::workload::{Shape, Workload};
+use setjoin::wire::{BitReader, BitWriter, Coding, Party, WireError, converse};
 
 #[test]
 fn integer_codes_round_trip_at_every_width() {
@@ -31,29 +28,17 @@ fn integer_codes_round_trip_at_every_width() {
 }
 
 #[test]
-fn plain_sets_round_trip() {
-    let mut rng = stream(2, "sets");
-    for _ in 0..500 {
-        let universe = rng.random_range(0..70);
-        let sets = common::random_sets(&mut rng, 20, universe);
-        let mut out = Writer::new(Coding::Plain);
-        out.sets(&sets);
-        assert_eq!(Reader::new(out.finish().0, Coding::Plain).sets(universe), Ok(sets));
-    }
-}
-
-#[test]
-fn plain_sets_are_within_five_percent_of_the_binomial() {
-    for (n, s) in
-        [(256, 16), (1000, 1), (1000, 2), (1000, 10), (64, 32), (64, 24), (100, 90), (100_000, 5), (16, 4)]
-    {
-        let [sets, _] =
-            Workload { shape: Shape::Uniform, m: 2000, n, s, ..Workload::default() }.generate().unwrap();
-        let ideal: f64 = (0..s).map(|i| (f64::from(n - i) / f64::from(s - i)).log2()).sum();
-        let mut out = Writer::new(Coding::Plain);
-        out.sets(&sets);
-        let ratio = out.position() as f64 / 2000.0 / ideal;
-        assert!((0.999..1.05).contains(&ratio), "n = {n}, s = {s}: {ratio}");
+fn appended_bits_read_as_if_written_in_place() {
+    for (head, tail) in [(0, 0), (3, 64), (63, 65), (64, 1), (70, 200)] {
+        let write = |out: &mut BitWriter, places: std::ops::Range<u32>| {
+            places.for_each(|place| out.bit(place % 3 == 0))
+        };
+        let [mut whole, mut first, mut second] = [(); 3].map(|()| BitWriter::default());
+        write(&mut whole, 0..head + tail);
+        write(&mut first, 0..head);
+        write(&mut second, head..head + tail);
+        first.append(&second);
+        assert_eq!((first.position(), first.into_bytes()), (whole.position(), whole.into_bytes()));
     }
 }
 

@@ -63,17 +63,21 @@ impl BitWriter {
     #[inline]
     pub fn below(&mut self, value: u64, bound: u64) {
         debug_assert!(value < bound);
-        let (width, short) = truncation(bound);
-        // A long code is a short one that is out of range, followed by one more bit.
-        let code = if value >> width == 0 { value } else { value + short };
-        self.bits(code, width + u32::from(value >= short));
+        let (code, width) = truncated(value, bound);
+        self.bits(code, width);
     }
 
     /// Golomb's code: the quotient in unary, then the remainder.
     #[inline]
     pub fn golomb(&mut self, value: u32, divisor: u32) {
-        self.unary(value / divisor);
-        self.below((value % divisor).into(), divisor.into());
+        let quotient = value / divisor;
+        let (code, width) = truncated((value % divisor).into(), divisor.into());
+        if quotient < 32 {
+            self.bits((code << 1 | 1) << quotient, quotient + 1 + width);
+        } else {
+            self.unary(quotient);
+            self.bits(code, width);
+        }
     }
 
     /// Elias's gamma code, from 0: about 2 log₂ `value` bits.
@@ -164,6 +168,20 @@ impl BitReader {
     /// A value in Golomb's code.
     #[inline]
     pub fn golomb(&mut self, divisor: u32) -> Result<u32, WireError> {
+        let word = self.peek();
+        let quotient = word.trailing_zeros();
+        // Nearly every code lies within one word, and is then read without a branch on its bits.
+        if divisor > 0 && quotient < PEEK_BITS - 33 {
+            let ((width, short), rest) = (truncation(divisor.into()), word >> quotient >> 1);
+            let low = rest & ((1 << width) - 1);
+            let long = u64::from(low >= short);
+            self.skip(u64::from(quotient + 1 + width) + long)?;
+            return narrow(
+                u64::from(quotient) * u64::from(divisor)
+                    + low
+                    + (rest >> width & long) * ((1 << width) - short),
+            );
+        }
         let quotient = u64::from(self.unary()?);
         narrow(quotient * u64::from(divisor) + self.below(divisor.into())?)
     }
@@ -224,6 +242,14 @@ impl BitReader {
 fn truncation(bound: u64) -> (u32, u64) {
     let width = bound.ilog2();
     (width, (2u64 << width).wrapping_sub(bound))
+}
+
+/// The code for a value below `bound`, and its width.
+#[inline]
+fn truncated(value: u64, bound: u64) -> (u64, u32) {
+    let (width, short) = truncation(bound);
+    // A long code is a short one that is out of range, followed by one more bit.
+    (if value >> width == 0 { value } else { value + short }, width + u32::from(value >= short))
 }
 
 #[inline]

@@ -4,6 +4,7 @@
 //! and gives [`Message`]s, so any transport will do; [`converse`] is the one that stays in memory.
 
 mod bits;
+mod compact;
 mod link;
 mod modelled;
 mod party;

@@ -16,7 +16,7 @@ pub enum Coding {
     /// Gap codes that can be followed by hand.
     #[default]
     Plain,
-    /// An arithmetic coder that learns from the data. Slower, and at most one bit a value longer.
+    /// An arithmetic coder that learns from the data. Slower, and at most one bit a field longer.
     Modelled,
 }
 
@@ -54,12 +54,12 @@ impl Writer {
 
     /// A list of sets over a universe that the reader knows. Runs of empty sets cost almost nothing.
     pub fn sets(&mut self, sets: &Sets) {
-        self.shorter(&|out| plain::write_sets(out, sets), &|out| modelled::write_sets(out, sets, false));
+        self.list(sets, true);
     }
 
     /// As [`Writer::sets`], when the reader does not need their order.
     pub fn unordered_sets(&mut self, sets: &Sets) {
-        self.shorter(&|out| plain::write_sets(out, sets), &|out| modelled::write_sets(out, sets, true));
+        self.list(sets, false);
     }
 
     /// The bytes, and the length of each field.
@@ -69,6 +69,12 @@ impl Writer {
             self.field_starts.iter().zip(ends).map(|(&(name, start), end)| Field { name, bits: end - start });
         let fields = fields.collect();
         (self.bits.into_bytes(), fields)
+    }
+
+    fn list(&mut self, sets: &Sets, ordered: bool) {
+        self.shorter(&|out| plain::write_sets(out, sets, ordered), &|out| {
+            modelled::write_sets(out, sets, ordered)
+        });
     }
 
     /// The modelled coding writes a value both ways, and keeps the shorter behind a flag.
@@ -117,20 +123,17 @@ impl Reader {
 
     /// Reads [`Writer::sets`].
     pub fn sets(&mut self, universe: u32) -> Result<Sets, WireError> {
-        if self.is_modelled()? {
-            modelled::read_sets(self, universe, false)
-        } else {
-            plain::read_sets(self, universe)
-        }
+        self.list(universe, true)
     }
 
     /// Reads [`Writer::unordered_sets`].
     pub fn unordered_sets(&mut self, universe: u32) -> Result<Sets, WireError> {
-        if self.is_modelled()? {
-            modelled::read_sets(self, universe, true)
-        } else {
-            plain::read_sets(self, universe)
-        }
+        self.list(universe, false)
+    }
+
+    fn list(&mut self, universe: u32, ordered: bool) -> Result<Sets, WireError> {
+        let read = if self.is_modelled()? { modelled::read_sets } else { plain::read_sets };
+        read(self, universe, ordered)
     }
 
     fn is_modelled(&mut self) -> Result<bool, WireError> {

@@ -1,152 +1,121 @@
-//! A list of sets in the modelled coding: its margins first, then its members.
+//! A list of sets in the modelled coding: its outline, its margins, then its members.
 
 use super::coder::Coder;
-use super::k;
+use super::evidence::Evidence;
 use super::members::Members;
 use super::mixer::{magnitude, pair};
 use super::numbers::{Numbers, code_members, code_numbers};
+use super::twins::{NONE, Twins};
 use super::{decode, encode};
 use crate::Sets;
 use crate::limits::{MAX_ENTRIES, MAX_ITEMS};
+use crate::wire::compact::Compact;
 use crate::wire::{BitReader, BitWriter, WireError};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-/// A list without its empty sets and unused items.
-#[derive(Default)]
-struct Core {
-    /// The places of the sets that are not empty. Unused when sorted.
-    filled: Vec<u32>,
-    /// The items in use, and for each how many more sets than one hold it.
-    used: Vec<u32>,
-    extra_uses: Vec<u32>,
-    /// How many more times than once each set comes. Unused unless sorted.
-    repeats: Vec<u32>,
-}
-
-#[derive(Clone, Copy)]
-struct Shape {
+/// The sizes that a decoder must know before it starts, so that it can refuse too much work.
+struct Outline {
+    /// The rows are the distinct sets, in ascending order.
     sorted: bool,
     len: u32,
     universe: u32,
-    filled: u32,
-    used: u32,
+    rows: u32,
+    items: u32,
     entries: u32,
+    twins: u32,
 }
 
-pub fn write(out: &mut BitWriter, sets: &Sets, sorted: bool) {
-    let mut core = Core {
-        filled: (0..sets.len()).filter(|&set| !sets.get(set).is_empty()).collect(),
-        ..Core::default()
-    };
+/// Writes a list. Unless it is `ordered`, the reader may get the sets in another order.
+pub fn write_sets(out: &mut BitWriter, sets: &Sets, ordered: bool) {
+    let mut list = Compact::narrowed(sets);
+    let entries = list.rows.entries() as u64;
+    let square = list.rows.len() == list.rows.universe();
+    let (mut twins, mirrored) = if ordered || square { Twins::find(&list.rows) } else { Default::default() };
+    // Sorting saves about log₂ rows bits a row, but hides which node each row is. A mirrored entry saves about 4.
+    let order_bits = list.rows.len() * magnitude(list.rows.len()).saturating_sub(2);
+    let sorted = !ordered && mirrored * 4 <= order_bits;
+    if sorted || u64::from(mirrored) * 20 < entries {
+        twins = Twins::default();
+    }
     if sorted {
-        core.filled.sort_unstable_by(|&a, &b| sets.get(a).cmp(sets.get(b)));
-        let runs = core.filled.chunk_by(|&a, &b| sets.get(a) == sets.get(b));
-        (core.filled, core.repeats) = runs.map(|run| (run[0], run.len() as u32 - 1)).unzip();
+        list.collapse();
     }
-    let rows = sets.select(&core.filled);
-    (core.used, core.extra_uses) =
-        (0..).zip(rows.item_counts()).filter_map(|(item, count)| Some((item, count.checked_sub(1)?))).unzip();
-    let mut rows = rows.restrict(&core.used);
-    if sorted && k(31, 0.0) > 0.5 {
-        let rank = ranks(&core.extra_uses);
-        let mut r: Vec<(Vec<u32>, u32)> = rows
-            .iter()
-            .zip(&core.repeats)
-            .map(|(s, &n)| {
-                let mut v: Vec<u32> = s.iter().map(|&i| rank[i as usize]).collect();
-                v.sort();
-                (v, n)
-            })
-            .collect();
-        r.sort();
-        core.repeats = r.iter().map(|r| r.1).collect();
-        rows = Sets::from_rows(rows.universe(), r.iter().map(|r| &r.0)).unwrap();
-    }
-    let shape = Shape {
+    let outline = Outline {
         sorted,
         len: sets.len(),
         universe: sets.universe(),
-        filled: rows.len(),
-        used: rows.universe(),
-        entries: rows.entries() as u32,
+        rows: list.rows.len(),
+        items: list.rows.universe(),
+        entries: list.rows.entries() as u32,
+        twins: twins.sets.len() as u32,
     };
-    out.number(shape.len.into());
-    out.below(shape.filled.into(), u64::from(shape.len) + 1);
-    out.below(shape.used.into(), u64::from(shape.universe) + 1);
-    out.number((shape.entries - shape.filled).into());
-    encode(out, shape.entries, &mut |coder| code(coder, shape, &core, &rows).map(drop));
+    out.bits(sorted.into(), (!ordered).into());
+    out.number(outline.len.into());
+    out.below(outline.rows.into(), u64::from(outline.len) + 1);
+    out.below(outline.items.into(), u64::from(outline.universe) + 1);
+    out.number((outline.entries - outline.rows.max(outline.items)).into());
+    out.number(outline.twins.into());
+    encode(out, outline.least_bits(), &mut |coder| code(coder, &outline, &list, &twins).map(drop));
 }
 
-fn ranks(c: &[u32]) -> Vec<u32> {
-    let mut o: Vec<u32> = (0..c.len() as u32).collect();
-    if k(31, 0.0) > 1.5 {
-        o.sort_by_key(|&i| !c[i as usize]);
-    } else {
-        o.sort_by_key(|&i| c[i as usize]);
-    }
-    let mut r = vec![0; c.len()];
-    for (n, &i) in (0..).zip(&o) {
-        r[i as usize] = n;
-    }
-    r
-}
-
-pub fn read(input: &mut BitReader, universe: u32, sorted: bool) -> Result<Sets, WireError> {
+/// Reads a list.
+pub fn read_sets(input: &mut BitReader, universe: u32, ordered: bool) -> Result<Sets, WireError> {
+    let sorted = !ordered && input.bit()?;
     let len = input.number_up_to(MAX_ITEMS)?;
-    let filled = input.below(u64::from(len) + 1)? as u32;
-    let used = input.below(u64::from(universe) + 1)? as u32;
-    let entries = filled + input.number_up_to(MAX_ENTRIES)?;
-    if used > entries || entries > MAX_ENTRIES {
-        return Err(WireError::Malformed);
-    }
-    let shape = Shape { sorted, len, universe, filled, used, entries };
-    let (core, rows) = decode(input, entries, |coder| code(coder, shape, &Core::default(), &Sets::new(0)))?;
-    let mut sets = Sets::new(universe);
-    for (at, row) in rows.iter().enumerate() {
-        let copies = core.repeats.get(at).map_or(1, |&repeats| u64::from(repeats) + 1);
-        if u64::from(sets.len()) + copies > len.into()
-            || sets.entries() as u64 + copies * row.len() as u64 > MAX_ENTRIES.into()
-        {
-            return Err(WireError::Malformed);
-        }
-        (sets.len()..core.filled.get(at).copied().unwrap_or(0)).for_each(|_| sets.push([]));
-        (0..copies).for_each(|_| sets.push(row.iter().map(|&item| core.used[item as usize])));
-    }
-    (sets.len()..len).for_each(|_| sets.push([]));
-    Ok(sets)
+    let rows = input.below(u64::from(len) + 1)? as u32;
+    let items = input.below(u64::from(universe) + 1)? as u32;
+    let spare = MAX_ENTRIES.checked_sub(rows.max(items)).ok_or(WireError::Malformed)?;
+    let entries = rows.max(items) + input.number_up_to(spare)?;
+    let twins = input.number_up_to(rows.min(items))?;
+    let outline = Outline { sorted, len, universe, rows, items, entries, twins };
+    let (nothing, no_twins) = (Compact::default(), Twins::default());
+    decode(input, outline.least_bits(), |coder| code(coder, &outline, &nothing, &no_twins))?
+        .expand(len, universe)
 }
 
-fn code(coder: &mut Coder, shape: Shape, core: &Core, rows: &Sets) -> Result<(Core, Sets), WireError> {
-    let filled =
-        if shape.sorted { Vec::new() } else { code_members(coder, &core.filled, shape.filled, shape.len)? };
-    let used = code_members(coder, &core.used, shape.used, shape.universe)?;
-    let extra_uses = code_numbers(coder, &core.extra_uses, used.len());
-    if extra_uses.iter().map(|&extra| u64::from(extra) + 1).sum::<u64>() != shape.entries.into() {
+impl Outline {
+    fn least_bits(&self) -> u32 {
+        self.entries / super::ENTRIES_PER_BIT
+    }
+}
+
+/// Codes everything after the outline, and returns what a decoder learns. A decoder passes empty values.
+fn code(coder: &mut Coder, outline: &Outline, list: &Compact, twins: &Twins) -> Result<Compact, WireError> {
+    let &Outline { sorted, rows, items, entries, .. } = outline;
+    let places = code_members(coder, &list.places, if sorted { 0 } else { rows }, outline.len)?;
+    let used = code_members(coder, &list.used, items, outline.universe)?;
+    let twins = Twins {
+        sets: code_members(coder, &twins.sets, outline.twins, rows)?,
+        items: code_members(coder, &twins.items, outline.twins, items)?,
+    };
+    let counts = code_numbers(coder, &list.rows.item_counts(), items as usize, 1);
+    if counts.iter().map(|&count| u64::from(count)).sum::<u64>() != entries.into() {
         return Err(WireError::Malformed);
     }
-    let mut counts: Vec<u32> = extra_uses.iter().map(|extra| extra + 1).collect();
-    if shape.sorted && k(31, 0.0) > 0.5 {
-        counts.sort();
-        if k(31, 0.0) > 1.5 {
-            counts.reverse()
+    let mut members = Members::new(Evidence::new(counts, &twins, rows), entries, sorted);
+    let [mut sizes, mut copies] = [(); 2].map(|()| Numbers::new(rows as usize, 1));
+    let mut all_copies = Vec::new();
+    for set in 0..rows {
+        let row = if set < list.rows.len() { list.rows.get(set) } else { &[] };
+        let evidence = &members.evidence;
+        let hint = match evidence.twin() {
+            NONE => magnitude((entries - evidence.indices.len() as u32) * 4 / (rows - set)),
+            twin => {
+                let count = evidence.counts[twin as usize];
+                sizes.expect(count);
+                pair(magnitude(count), magnitude(count - evidence.uses_left(twin)))
+            }
+        };
+        let size = sizes.code(coder, row.len() as u32, hint);
+        members.code(coder, row, size, rows - set)?;
+        if sorted {
+            let evidence = &members.evidence;
+            let counts =
+                evidence.indices[evidence.earlier(1)].iter().map(|&item| evidence.counts[item as usize]);
+            let hint = pair(size.min(6), magnitude(counts.min().unwrap_or(0)));
+            all_copies.push(copies.code(coder, list.copies.get(set as usize).copied().unwrap_or(0), hint));
         }
     }
-    let mut members = Members::new(&counts, shape.entries as usize, shape.sorted);
-    let [mut sizes, mut copies] = [(); 2].map(|()| Numbers::new(shape.filled as usize));
-    let mut repeats = Vec::new();
-    for set in 0..shape.filled {
-        let row = if set < rows.len() { rows.get(set) } else { &[] };
-        let left = shape.filled - set;
-        let mean = (shape.entries - members.evidence.indices.len() as u32) * 4 / left;
-        let size = sizes.code(coder, (row.len() as u32).saturating_sub(1), magnitude(mean)).saturating_add(1);
-        members.code(coder, row, size, left)?;
-        if shape.sorted {
-            let row = &members.evidence.indices[members.evidence.earlier(1)];
-            let rarest = row.iter().map(|&item| counts[item as usize]).min().unwrap_or(0);
-            let hint = pair(size.min(6), magnitude(rarest));
-            repeats.push(copies.code(coder, core.repeats.get(set as usize).copied().unwrap_or(0), hint));
-        }
-    }
-    let rows = Sets::from_sorted(shape.used, members.evidence.indptr, members.evidence.indices);
-    Ok((Core { filled, used, extra_uses, repeats }, rows))
+    let rows = Sets::from_sorted(items, members.evidence.indptr, members.evidence.indices);
+    Ok(Compact { rows, used, places, copies: all_copies })
 }

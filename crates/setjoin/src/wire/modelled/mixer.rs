@@ -9,26 +9,40 @@ use crate::random::hash;
 use alloc::{vec, vec::Vec};
 use wide::{bytemuck::cast, f32x4, i32x4};
 
-/// A weight, and how much evidence it rests on. It learns by Newton steps, which shrink as that grows.
+/// A coded bit, how far its chance was from it, and that chance's variance.
+pub struct Outcome {
+    pub bit: bool,
+    error: f32,
+    variance: f32,
+}
+
+impl Outcome {
+    /// A bit that was foreseen this well teaches nothing worth the time.
+    fn is_news(&self) -> bool {
+        self.error.abs() > k(34, 0.0003)
+    }
+}
+
+/// A bias, and how much evidence it rests on. It learns by Newton steps, which shrink as that grows.
 #[derive(Clone, Copy, Default)]
-pub struct Learned<T> {
-    value: T,
-    evidence: T,
+struct Bias {
+    value: f32,
+    evidence: f32,
 }
 
 /// Log-odds for each of many contexts, found by hashing.
 pub struct Biases {
-    slots: Vec<Learned<f32>>,
+    slots: Vec<Bias>,
 }
 
 impl Biases {
     /// Sized for a list of `values` numbers or entries.
     pub fn new(values: usize) -> Self {
-        Self { slots: vec![Learned::default(); (values.clamp(16, 1 << 12) * 16).next_power_of_two()] }
+        Self { slots: vec![Bias::default(); (values.clamp(16, 1 << 12) * 16).next_power_of_two()] }
     }
 
     /// Codes a bit whose log-odds are `prior` plus a bias for each context, and learns from it.
-    /// Returns the bit, the error of the prediction and its variance.
+
     #[inline]
     pub fn code<const N: usize>(
         &mut self,
@@ -37,7 +51,7 @@ impl Biases {
         prior: f32,
         contexts: [u32; N],
         [rate, doubt, memory]: [f32; 3],
-    ) -> (bool, f32, f32) {
+    ) -> Outcome {
         let shift = 32 - self.slots.len().ilog2();
         let places: [usize; N] = core::array::from_fn(|i| {
             ((contexts[i].wrapping_mul(N as u32).wrapping_add(i as u32)).wrapping_mul(0x9e37_79b1) >> shift)
@@ -45,47 +59,56 @@ impl Biases {
         });
         let chance = squash(places.iter().fold(prior, |sum, &place| sum + self.slots[place].value));
         let bit = coder.code(bit, ((chance * CERTAIN as f32) as u32).clamp(1, CERTAIN - 1));
-        let (error, variance) = (f32::from(bit) - chance, chance * (1.0 - chance));
+        let outcome = Outcome { bit, error: f32::from(bit) - chance, variance: chance * (1.0 - chance) };
         for place in places {
             let slot = &mut self.slots[place];
-            slot.evidence = slot.evidence * memory + variance;
-            slot.value += rate * error / (slot.evidence + doubt);
+            slot.evidence = slot.evidence * memory + outcome.variance;
+            slot.value += rate * outcome.error / (slot.evidence + doubt);
         }
-        (bit, error, variance)
+        outcome
     }
 }
 
-/// Weights for `N` vectors of inputs. Several rows, each chosen by a context, add up to the weights used.
-pub struct Weights<const N: usize> {
-    rows: Vec<[Learned<f32x4>; N]>,
+/// Twelve log-odds to be mixed.
+pub type Inputs = [f32x4; 3];
+
+/// Weights for the [`Inputs`]. Three rows, each chosen by a context, add up to the weights that are used.
+pub struct Weights {
+    /// Each row's weights, and how much evidence they rest on.
+    rows: Vec<(Inputs, Inputs)>,
 }
 
-impl<const N: usize> Weights<N> {
+impl Weights {
     pub fn new(rows: usize) -> Self {
-        Self { rows: vec![[Learned::default(); N]; rows] }
+        let first = [
+            f32x4::from_array([0.0, 0.0, k(35, 0.03), k(35, 0.03)]),
+            f32x4::from_array([k(36, 0.06), k(36, 0.06) * 0.5, k(36, 0.06) * 0.5, k(35, 0.03)]),
+            f32x4::splat(k(37, 0.01)),
+        ];
+        Self { rows: vec![(first, Inputs::default()); rows] }
     }
 
     #[inline]
-    pub fn mix(&self, rows: &[usize], inputs: &[f32x4; N]) -> f32 {
-        let mut sum = f32x4::ZERO;
-        for &row in rows {
-            for (weight, &input) in self.rows[row].iter().zip(inputs) {
-                sum += weight.value * input;
-            }
-        }
+    pub fn mix(&self, rows: [usize; 3], inputs: &Inputs) -> f32 {
+        let [first, second, third] = rows.map(|row| &self.rows[row].0);
+        let term = |i: usize| (first[i] + second[i] + third[i]) * inputs[i];
         // `reduce_add` would pick its order by target.
-        let [a, b, c, d] = sum.to_array();
+        let [a, b, c, d] = (term(0) + term(1) + term(2)).to_array();
         (a + b) + (c + d)
     }
 
     #[inline]
-    pub fn learn(&mut self, rows: &[usize], inputs: &[f32x4; N], error: f32, variance: f32) {
-        let steps = inputs.map(|input| input * (error * k(0, 0.3)));
-        let gains = inputs.map(|input| input * input * variance + 1e-6);
-        for &row in rows {
-            for (i, weight) in self.rows[row].iter_mut().enumerate() {
-                weight.evidence = weight.evidence * (1.0 - k(1, 0.001)) + gains[i];
-                weight.value += steps[i] / (weight.evidence + k(2, 10.0));
+    pub fn learn(&mut self, rows: [usize; 3], inputs: &Inputs, outcome: &Outcome) {
+        if !outcome.is_news() {
+            return;
+        }
+        for (i, &input) in inputs.iter().enumerate() {
+            // The small constant keeps unused evidence from fading into subnormal numbers, which are slow.
+            let (step, gain) = (input * (outcome.error * k(0, 0.3)), input * input * outcome.variance + 1e-6);
+            for row in rows {
+                let (weights, evidence) = &mut self.rows[row];
+                evidence[i] = evidence[i] * (1.0 - k(1, 0.001)) + gain;
+                weights[i] += step / (evidence[i] + k(2, 15.0));
             }
         }
     }
@@ -114,6 +137,13 @@ fn squash(log_odds: f32) -> f32 {
 #[inline]
 pub fn magnitude(value: u32) -> u32 {
     32 - value.leading_zeros()
+}
+
+/// Spreads a small number over all 32 bits.
+#[inline]
+pub fn scatter(value: u32) -> u32 {
+    let product = value.wrapping_mul(0x9e37_79b1);
+    product ^ product >> 15
 }
 
 /// One context from two.

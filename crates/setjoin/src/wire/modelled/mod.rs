@@ -7,59 +7,67 @@ mod masses;
 mod members;
 mod mixer;
 mod numbers;
+mod predictor;
+mod twins;
 
 use super::{BitReader, BitWriter, WireError};
 use alloc::vec::Vec;
 use coder::Coder;
-pub use lists::{read as read_sets, write as write_sets};
+pub use lists::{read_sets, write_sets};
+use numbers::{code_members, code_numbers};
 
 #[inline(always)]
 fn k(_: usize, value: f32) -> f32 {
     value
 }
 
-/// A code is padded to one bit for this many values, so that a short message cannot ask for long work.
-const VALUES_PER_BIT: u32 = 128;
+/// A code is padded to a bit for this many entries, so that a short message cannot ask for long work.
+const ENTRIES_PER_BIT: u32 = 64;
+/// The same for numbers, which take far less time each.
+const NUMBERS_PER_BIT: u32 = 1024;
 
+/// Numbers whose count the reader knows.
 pub fn write_numbers(out: &mut BitWriter, values: &[u32]) {
-    encode(out, values.len() as u32, &mut |coder| {
-        numbers::code_numbers(coder, values, values.len());
+    encode(out, values.len() as u32 / NUMBERS_PER_BIT, &mut |coder| {
+        code_numbers(coder, values, values.len(), 0);
         Ok(())
     });
 }
 
+/// Reads `count` numbers.
 pub fn read_numbers(input: &mut BitReader, count: usize) -> Result<Vec<u32>, WireError> {
-    decode(input, count as u32, |coder| Ok(numbers::code_numbers(coder, &[], count)))
+    decode(input, count as u32 / NUMBERS_PER_BIT, |coder| Ok(code_numbers(coder, &[], count, 0)))
 }
 
+/// A subset of `0..universe`: its size, then its gaps.
 pub fn write_subset(out: &mut BitWriter, members: &[u32], universe: u32) {
     let size = members.len() as u32;
     out.below(size.into(), u64::from(universe) + 1);
-    encode(out, size, &mut |coder| numbers::code_members(coder, members, size, universe).map(drop));
+    encode(out, size / NUMBERS_PER_BIT, &mut |coder| code_members(coder, members, size, universe).map(drop));
 }
 
+/// Reads a subset.
 pub fn read_subset(input: &mut BitReader, universe: u32) -> Result<Vec<u32>, WireError> {
     let size = input.below(u64::from(universe) + 1)? as u32;
-    decode(input, size, |coder| numbers::code_members(coder, &[], size, universe))
+    decode(input, size / NUMBERS_PER_BIT, |coder| code_members(coder, &[], size, universe))
 }
 
-fn encode(out: &mut BitWriter, values: u32, model: &mut dyn FnMut(&mut Coder) -> Result<(), WireError>) {
+fn encode(out: &mut BitWriter, least_bits: u32, model: &mut dyn FnMut(&mut Coder) -> Result<(), WireError>) {
     let mut coder = Coder::encoder(out);
     model(&mut coder).expect("a model accepts every valid value");
-    (coder.finish()..(values / VALUES_PER_BIT).into()).for_each(|_| out.bit(false));
+    (coder.finish()..least_bits.into()).for_each(|_| out.bit(false));
 }
 
 fn decode<T>(
     input: &mut BitReader,
-    values: u32,
+    least_bits: u32,
     model: impl FnOnce(&mut Coder) -> Result<T, WireError>,
 ) -> Result<T, WireError> {
-    let least = u64::from(values / VALUES_PER_BIT);
-    if least > input.remaining() {
+    if u64::from(least_bits) > input.remaining() {
         return Err(WireError::Truncated);
     }
     let mut coder = Coder::decoder(input);
     let value = model(&mut coder);
-    input.skip(coder.finish().max(least))?;
+    input.skip(coder.finish().max(least_bits.into()))?;
     value
 }

@@ -8,19 +8,26 @@ use alloc::vec::Vec;
 
 pub struct Numbers {
     biases: Biases,
+    /// No number is below this.
+    least: u32,
     last: [u32; 2],
     /// Running means of the magnitude, short and long, in 256ths.
     means: [u32; 2],
 }
 
 impl Numbers {
-    pub fn new(count: usize) -> Self {
-        Self { biases: Biases::new(count), last: [0; 2], means: [0; 2] }
+    pub fn new(count: usize, least: u32) -> Self {
+        Self { biases: Biases::new(count), least, last: [0; 2], means: [0; 2] }
+    }
+
+    /// Takes `value` for the last number, because the next is more likely to resemble it.
+    pub fn expect(&mut self, value: u32) {
+        self.last[0] = value - self.least;
     }
 
     /// Codes one number. `hint` is anything else that both parties know about it.
     pub fn code(&mut self, coder: &mut Coder, value: u32, hint: u32) -> u32 {
-        let [last, earlier] = self.last;
+        let (value, [last, earlier]) = (value.saturating_sub(self.least), self.last);
         let contexts = [
             0,
             pair(1, last),
@@ -36,8 +43,8 @@ impl Numbers {
             let echo = repeat
                 .map_or(0, |bit| 1 + u32::from(bit) + 2 * u32::from(last == earlier) + 4 * magnitude(last));
             self.biases
-                .code(coder, bit, 0.0, [a, b, c, d, e, f, echo], [k(3, 0.3), k(4, 1.5), 1.0 - k(5, 0.002)])
-                .0
+                .code(coder, bit, 0.0, [a, b, c, d, e, f, echo], [k(3, 0.3), k(4, 1.5), 1.0 - k(5, 0.005)])
+                .bit
         };
         let mut length = 0;
         while length < 32
@@ -63,13 +70,13 @@ impl Numbers {
         }
         self.last = [known, last];
         self.means = [(self.means[0] * 3 + (length << 8)) / 4, (self.means[1] * 23 + (length << 8)) / 24];
-        known
+        known.saturating_add(self.least)
     }
 }
 
-/// Codes `count` numbers. A decoder passes no `values`.
-pub fn code_numbers(coder: &mut Coder, values: &[u32], count: usize) -> Vec<u32> {
-    let mut model = Numbers::new(count);
+/// Codes `count` numbers, none below `least`. A decoder passes no `values`.
+pub fn code_numbers(coder: &mut Coder, values: &[u32], count: usize, least: u32) -> Vec<u32> {
+    let mut model = Numbers::new(count, least);
     (0..count).map(|at| model.code(coder, values.get(at).copied().unwrap_or(0), 0)).collect()
 }
 
@@ -80,7 +87,7 @@ pub fn code_members(
     size: u32,
     universe: u32,
 ) -> Result<Vec<u32>, WireError> {
-    let mut model = Numbers::new(size as usize);
+    let mut model = Numbers::new(size as usize, 0);
     let (mut next, mut slack) = (0, universe.checked_sub(size).ok_or(WireError::Malformed)?);
     let mut known = Vec::new();
     for at in 0..size as usize {

@@ -1,9 +1,11 @@
 //! The `plain` coding: gap codes that can be followed by hand, close to log₂ C(n, s) bits a set.
 
+mod lists;
+
 use super::{BitReader, BitWriter, WireError};
-use crate::Sets;
-use crate::limits::{MAX_ENTRIES, MAX_SETS};
 use alloc::{vec, vec::Vec};
+pub(super) use lists::Layout;
+pub use lists::{read_sets, write_sets};
 
 /// A subset of `0..universe`: its size, then its members.
 pub fn write_subset(out: &mut BitWriter, members: &[u32], universe: u32) {
@@ -17,41 +19,6 @@ pub fn read_subset(input: &mut BitReader, universe: u32) -> Result<Vec<u32>, Wir
     let mut members = Vec::new();
     read_members(input, size, universe, &mut members)?;
     Ok(members)
-}
-
-/// A list of sets: how many, which are not empty, their sizes, then their members.
-pub fn write_sets(out: &mut BitWriter, sets: &Sets) {
-    for set in write_sizes(out, sets) {
-        write_members(out, sets.get(set), sets.universe());
-    }
-}
-
-/// Returns the sets that are not empty.
-pub(super) fn write_sizes(out: &mut BitWriter, sets: &Sets) -> Vec<u32> {
-    let filled: Vec<u32> = (0..sets.len()).filter(|&set| !sets.get(set).is_empty()).collect();
-    out.number(sets.len().into());
-    write_subset(out, &filled, sets.len());
-    write_numbers(out, &sets.sizes().filter_map(|size| size.checked_sub(1)).collect::<Vec<_>>());
-    filled
-}
-
-/// Reads a list of sets.
-pub fn read_sets(input: &mut BitReader, universe: u32) -> Result<Sets, WireError> {
-    let count = input.number_up_to(MAX_SETS.max(crate::limits::MAX_ITEMS))?;
-    let filled = read_subset(input, count)?;
-    let sizes = read_numbers(input, filled.len())?;
-    let entries: u64 = sizes.iter().map(|&size| u64::from(size) + 1).sum();
-    if entries > MAX_ENTRIES.into() {
-        return Err(WireError::Malformed);
-    }
-    let mut indices = Vec::with_capacity(entries as usize);
-    let mut indptr = Vec::with_capacity(count as usize + 1);
-    for (&set, &size) in filled.iter().zip(&sizes) {
-        indptr.resize(set as usize + 1, indices.len() as u32);
-        read_members(input, size + 1, universe, &mut indices)?;
-    }
-    indptr.resize(count as usize + 1, indices.len() as u32);
-    Ok(Sets::from_sorted(universe, indptr, indices))
 }
 
 /// Numbers whose count the reader knows: the least, then each one's excess in the cheaper of two codes.
@@ -117,7 +84,7 @@ pub fn read_members(
     }
     let mut absent = Vec::new();
     read_gaps(input, universe.checked_sub(size).ok_or(WireError::Malformed)?, universe, &mut absent)?;
-    members.extend(others(&absent, universe));
+    others(&absent, universe).for_each(|member| members.push(member));
     Ok(())
 }
 
@@ -161,7 +128,8 @@ fn median_gap(slack: u32, left: u32) -> u32 {
     ((u64::from(slack) * 11 + u64::from(left) * 14) / (u64::from(left) * 16 + 10)).max(1) as u32
 }
 
+/// The items that are not among the ascending `members`.
 fn others(members: &[u32], universe: u32) -> impl Iterator<Item = u32> {
-    let mut members = members.iter().peekable();
-    (0..universe).filter(move |item| members.next_if_eq(&item).is_none())
+    let starts = [0].into_iter().chain(members.iter().map(|member| member + 1));
+    starts.zip(members.iter().copied().chain([universe])).flat_map(|(start, end)| start..end)
 }
