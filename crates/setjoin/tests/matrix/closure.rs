@@ -1,6 +1,6 @@
 use crate::{assert_holds, graph, naive_closure, random_graph};
 use rand::RngExt;
-use setjoin::matrix::{self, MatrixError};
+use setjoin::matrix::{self, MatrixError, Method, Squaring};
 use setjoin::{Sets, limits::LimitError, random};
 
 fn three_node_graphs() -> impl Iterator<Item = Sets> {
@@ -50,4 +50,26 @@ fn a_graph_must_be_square() {
     let error = MatrixError::NotSquare { rows: 1, cols: 3 };
     assert_eq!(matrix::closure(&wide).unwrap_err(), error);
     assert_eq!(matrix::comparability(&wide).unwrap_err(), error);
+}
+
+#[test]
+fn squaring_matches_the_oracle_over_either_product() {
+    let rng = &mut random::stream(1, "squaring");
+    let random = (0..40).map(|round| random_graph(rng, 3 * round, 0.05));
+    for (seed, graph) in (0..).zip(three_node_graphs().chain(random)) {
+        for method in [Method::Auto, Method::Sketch(seed)] {
+            assert_holds(&matrix::closure_by_squaring(&graph, method).unwrap(), &naive_closure(&graph));
+        }
+    }
+}
+
+#[test]
+fn each_squaring_doubles_the_paths() {
+    let path = |nodes| graph(nodes, (1..nodes).map(|node| (node - 1, node)));
+    let (mut squaring, mut reached) = (Squaring::new(path(20)).unwrap(), Vec::new());
+    while squaring.step(Method::Auto).unwrap() {
+        reached.push(squaring.paths().get(0).len());
+    }
+    assert_eq!(reached, [2, 4, 8, 16, 19]);
+    assert_eq!(Squaring::new(path(10_001)).err(), Some(MatrixError::TooManyToList(50_005_000)));
 }

@@ -4,6 +4,7 @@ mod closure;
 mod comparability;
 mod product;
 mod sets;
+mod sketched;
 
 use rand::{RngExt, seq::SliceRandom};
 use setjoin::Sets;
