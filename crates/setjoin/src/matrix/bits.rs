@@ -1,4 +1,6 @@
 //! Rows of bits. Column `j` is bit `j % 32` of word `j / 32`, and a row is a whole number of 128-bit vectors.
+//!
+//! The hot loops are not inlined, because wasm compilers keep few of a large function's values in registers.
 
 use wide::u32x4;
 
@@ -13,13 +15,25 @@ pub fn get(row: &[u32], col: u32) -> bool {
     row.get(col as usize / 32).is_some_and(|word| word >> (col % 32) & 1 == 1)
 }
 
+#[inline]
+pub fn set(row: &mut [u32], col: u32) {
+    row[col as usize / 32] |= 1 << (col % 32);
+}
+
+#[inline(never)]
 pub fn set_all(row: &mut [u32], cols: &[u32]) {
-    for &col in cols {
-        row[col as usize / 32] |= 1 << (col % 32);
+    let (groups, rest) = cols.as_chunks::<4>();
+    for &[a, b, c, d] in groups {
+        set(row, a);
+        set(row, b);
+        set(row, c);
+        set(row, d);
     }
+    rest.iter().for_each(|&col| set(row, col));
 }
 
 /// Adds four rows to `sum` in one pass, which quarters the stores.
+#[inline(never)]
 pub fn unite(sum: &mut [u32], [a, b, c, d]: [&[u32]; 4]) {
     let sum = sum.as_chunks_mut::<4>().0;
     let length = sum.len();
@@ -37,8 +51,10 @@ pub fn equal(a: &[u32], b: &[u32]) -> bool {
     a.as_chunks().0.iter().zip(b.as_chunks().0).all(|(&a, &b)| vector(a) == vector(b))
 }
 
+#[inline(never)]
 pub fn count(row: &[u32]) -> u32 {
-    row.as_chunks::<2>().0.iter().map(|&pair| join(pair).count_ones()).sum()
+    let wide = |[a, b, c, d]: [u32; 4]| u128::from(join([a, b])) | u128::from(join([c, d])) << 64;
+    row.as_chunks::<4>().0.iter().map(|&words| wide(words).count_ones()).sum()
 }
 
 /// Calls `visit` with each column, ascending.

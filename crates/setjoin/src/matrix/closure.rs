@@ -31,15 +31,16 @@ pub fn closure(graph: &Sets) -> Result<Matrix, MatrixError> {
     for current in 0..dag.members.len() {
         let (words, out) = store.open()?;
         let row_of = |component: u32| read(words, spans[component as usize], stride);
-        let written = match dag.write_list(current, row_of, &mut seen, &mut out[..lists::limit(stride)]) {
-            Some(count) => Written::List(count),
-            None => Written::Bits(dag.write_bits(current, row_of, &mut out[..stride])),
-        };
-        // A row contains its successors' rows, so one of the same size is the same row.
-        let count = written.row(out, stride).count();
-        spans.push(match dag.successors.get(current).last().map(|&nearest| spans[nearest as usize]) {
-            Some(same @ [_, size]) if size == count => same,
-            _ => store.keep(written),
+        spans.push(match dag.same_row(current, row_of) {
+            Some(other) => spans[other as usize],
+            None => {
+                let written =
+                    match dag.write_list(current, row_of, &mut seen, &mut out[..lists::limit(stride)]) {
+                        Some(count) => Written::List(count),
+                        None => Written::Bits(dag.write_bits(current, row_of, &mut out[..stride])),
+                    };
+                store.keep(written)
+            }
         });
     }
     Ok(store.finish(component.iter().map(|&component| spans[component as usize]).collect()))
@@ -76,11 +77,21 @@ impl Condensation {
         for (current, successors) in self.successors.iter().enumerate() {
             let below = successors.iter().fold(0, |most, &next| on_path[next as usize].max(most));
             on_path[current] = below + self.members.get(current as u32).len();
-            let may_share =
-                !self.cyclic[current] && successors.last().is_some_and(|&next| self.cyclic[next as usize]);
-            words += if may_share { 0 } else { below.min(stride) as u64 };
+            words += if self.may_share(current as u32) { 0 } else { below.min(stride) as u64 };
         }
         words
+    }
+
+    /// A successor with the same row: one with a cycle, which reaches all the others.
+    fn same_row<'a>(&self, current: u32, row_of: impl Fn(u32) -> Row<'a>) -> Option<u32> {
+        let (&nearest, others) = self.successors.get(current).split_last()?;
+        let reaches = |&other: &u32| matches!(row_of(nearest), row @ Row::Bits(..) if row.has(self.members.get(other)[0]));
+        (self.may_share(current) && others.iter().all(reaches)).then_some(nearest)
+    }
+
+    fn may_share(&self, current: u32) -> bool {
+        !self.cyclic[current as usize]
+            && self.successors.get(current).last().is_some_and(|&nearest| self.cyclic[nearest as usize])
     }
 
     /// The row as a list, unless that is too long for `out`. Successors are taken nearest first, since the
@@ -116,7 +127,7 @@ impl Condensation {
         for &next in self.successors.get(current).iter().rev() {
             let node = self.members.get(next)[0];
             if !bits::get(sum, node) {
-                bits::set_all(sum, &[node]);
+                bits::set(sum, node);
                 match row_of(next) {
                     Row::List(list) => bits::set_all(sum, list),
                     Row::Bits(words, _) => bits::unite(sum, [words; 4]),

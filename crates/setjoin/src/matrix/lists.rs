@@ -10,7 +10,7 @@ pub const SLACK: usize = 32;
 /// The most columns, repeats included, that are cheaper to merge as a list than in `stride` words of bits.
 #[inline]
 pub fn limit(stride: usize) -> usize {
-    2 * stride + 32
+    stride + 48
 }
 
 /// Copies the first `count` words of `from`, and often a few more.

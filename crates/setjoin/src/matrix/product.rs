@@ -44,6 +44,11 @@ const CACHE_WORDS: usize = 32 << 20;
 /// Rows of Q added between two checks for a full row.
 const BATCH: usize = 16;
 
+/// The longest row of Q that is cheaper to add bit by bit than as a row of `stride` words.
+fn longest_short(stride: usize) -> usize {
+    stride / 8
+}
+
 /// Multiplies rows by Q, one at a time, for callers that keep only part of a product.
 pub struct Multiplier<'q> {
     q: &'q Sets,
@@ -59,6 +64,8 @@ pub struct Multiplier<'q> {
     /// The union of all of Q, which no row can exceed. It is empty until a row might reach it.
     full: Vec<u32>,
     full_count: u32,
+    /// A row of Q that is full on its own.
+    full_item: Option<u32>,
     latest: Vec<u32>,
 }
 
@@ -70,12 +77,13 @@ impl<'q> Multiplier<'q> {
             q,
             stride,
             steps: 0,
-            gathered: vec![0; lists::limit(stride) + SLACK],
+            gathered: vec![0; lists::limit(stride).max(BATCH * longest_short(stride)) + SLACK],
             seen: Seen::new(q.universe()),
             cached: Vec::new(),
             cache: Vec::new(),
             full: Vec::new(),
             full_count: q.universe(),
+            full_item: None,
             latest: Vec::new(),
         }
     }
@@ -97,24 +105,36 @@ impl<'q> Multiplier<'q> {
         self.steps
     }
 
-    pub(super) fn product(&mut self, p: &Sets) -> Result<Matrix, MatrixError> {
+    #[inline(never)]
+    fn product(&mut self, p: &Sets) -> Result<Matrix, MatrixError> {
         let (mut store, mut spans) = (Store::new(self.q.universe()), vec![[0; 2]; p.len() as usize]);
-        let mut full_span = None;
+        let (mut full_span, mut previous) = (None, (&[][..], [0; 2]));
         for (span, items) in spans.iter_mut().zip(p.iter()) {
-            *span = match self.write(items, store.open()?.1) {
-                full @ Written::Bits(count) if count == self.full_count => {
-                    *full_span.get_or_insert_with(|| store.keep(full))
-                }
-                written => store.keep(written),
-            };
+            if items.is_empty() {
+                continue;
+            }
+            // Meshes with several unknowns at each node repeat their rows.
+            if items.first() != previous.0.first() || items.last() != previous.0.last() || items != previous.0
+            {
+                let span = match self.write(items, store.open()?.1) {
+                    full @ Written::Bits(count) if count == self.full_count => {
+                        *full_span.get_or_insert_with(|| store.keep(full))
+                    }
+                    written => store.keep(written),
+                };
+                previous = (items, span);
+            }
+            *span = previous.1;
         }
         Ok(store.finish(spans))
     }
 
     #[inline(always)]
     fn write(&mut self, items: &[u32], out: &mut [u32]) -> Written {
-        let (indptr, indices, gathered) = (self.q.indptr(), self.q.indices(), &mut self.gathered[..]);
+        let (indptr, indices, alone) = (self.q.indptr(), self.q.indices(), items.len() == 1);
         let (limit, mut length) = (lists::limit(self.stride), 0);
+        // A single row has no repeats to drop.
+        let gathered = if alone { &mut *out } else { &mut self.gathered[..] };
         for &item in items {
             let (end, start) = (indptr[item as usize + 1] as usize, indptr[item as usize] as usize);
             if length + (end - start) > limit {
@@ -124,14 +144,22 @@ impl<'q> Multiplier<'q> {
             length += end - start;
         }
         self.steps += length as u64;
-        self.seen.restart();
-        Written::List(self.seen.add(&gathered[..length], out, 0))
+        if !alone {
+            self.seen.restart();
+            length = self.seen.add(&self.gathered[..length], out, 0);
+        }
+        Written::List(length)
     }
 
     #[inline(never)]
     fn write_bits(&mut self, items: &[u32], sum: &mut [u32]) -> u32 {
         if self.cached.is_empty() {
             (self.cached, self.cache) = (vec![0; self.q.len() as usize], vec![0; self.stride]);
+        }
+        if let Some(item) = self.full_item.filter(|item| items.binary_search(item).is_ok()) {
+            sum.copy_from_slice(&self.cache[self.cached[item as usize] as usize..][..self.stride]);
+            self.steps += self.stride as u64 / 4;
+            return self.full_count;
         }
         sum.fill(0);
         for (index, batch) in items.chunks(BATCH).enumerate() {
@@ -144,36 +172,38 @@ impl<'q> Multiplier<'q> {
         bits::count(sum)
     }
 
+    #[inline(never)]
     fn add_batch(&mut self, items: &[u32], sum: &mut [u32]) {
-        let (indptr, indices, gathered) = (self.q.indptr(), self.q.indices(), &mut self.gathered[..]);
-        let (mut long, mut longs, mut length) = ([0; BATCH + 4], 0, 0);
+        // Both lists take every item, and only one of them keeps it.
+        let (mut starts, mut longs, mut uncached, mut others) = ([0; BATCH], 0, [0; BATCH], 0);
         for &item in items {
+            let start = self.cached[item as usize];
+            (starts[longs % BATCH], uncached[others % BATCH]) = (start, item);
+            longs += usize::from(start != 0);
+            others += usize::from(start == 0);
+        }
+        let (indptr, indices, mut length) = (self.q.indptr(), self.q.indices(), 0);
+        for &item in &uncached[..others] {
             let (end, start) = (indptr[item as usize + 1] as usize, indptr[item as usize] as usize);
-            let is_long = end - start > self.stride / 8;
-            let count = if is_long { 0 } else { end - start };
-            lists::copy(&indices[start..], count, &mut gathered[length..]);
-            length += count;
-            long[longs] = item;
-            longs += usize::from(is_long);
+            if end - start > longest_short(self.stride) {
+                starts[longs] = self.cache_row(item, sum);
+                longs += 1;
+            } else {
+                lists::copy(&indices[start..], end - start, &mut self.gathered[length..]);
+                length += end - start;
+            }
         }
-        bits::set_all(sum, &gathered[..length]);
+        bits::set_all(sum, &self.gathered[..length]);
+        for group in starts[..longs].chunks(4) {
+            let row = |at: usize| &self.cache[group[at.min(group.len() - 1)] as usize..];
+            bits::unite(sum, [row(0), row(1), row(2), row(3)]);
+        }
         self.steps += (length + longs * self.stride / 4) as u64;
-
-        let mut starts = [0; BATCH];
-        for (start, &item) in starts.iter_mut().zip(&long[..longs]) {
-            *start = match self.cached[item as usize] {
-                0 => self.cache_row(item, sum),
-                start => start as usize,
-            };
-        }
-        for &[a, b, c, d] in &starts.as_chunks().0[..longs.div_ceil(4)] {
-            bits::unite(sum, [&self.cache[a..], &self.cache[b..], &self.cache[c..], &self.cache[d..]]);
-        }
     }
 
     /// Where the row's bits start. When the cache has no room, the row goes straight into `sum` instead.
     #[inline(never)]
-    fn cache_row(&mut self, item: u32, sum: &mut [u32]) -> usize {
+    fn cache_row(&mut self, item: u32, sum: &mut [u32]) -> u32 {
         let (cols, start) = (self.q.get(item), self.cache.len());
         self.steps += cols.len() as u64;
         if start + self.stride > CACHE_WORDS {
@@ -183,7 +213,10 @@ impl<'q> Multiplier<'q> {
         self.cache.resize(start + self.stride, 0);
         bits::set_all(&mut self.cache[start..], cols);
         self.cached[item as usize] = start as u32;
-        start
+        if cols.len() == self.full_count as usize {
+            self.full_item = Some(item);
+        }
+        start as u32
     }
 
     fn is_full(&mut self, sum: &[u32]) -> bool {

@@ -36,17 +36,17 @@ impl Sorter {
         let count = row.count() as usize;
         match row {
             Row::List(list) if count <= MOST_RANKED => rank(list, out),
-            Row::List(list) => self.long_list(list, &mut out[..count]),
+            Row::List(list) => self.long_list(list, out),
             Row::Bits(words, _) if count > 2 * words.len() => self.dense_bits(words, out),
-            Row::Bits(words, _) => sparse_bits(words, &mut self.occupied, &mut out[..count]),
+            Row::Bits(words, _) => sparse_bits(words, &mut self.occupied, out),
         }
     }
 
     fn long_list(&mut self, list: &[u32], out: &mut [u32]) {
         let stride = bits::stride(list.iter().fold(0, |last, &col| last.max(col)) + 1);
         if stride > 24 * list.len() {
-            out.copy_from_slice(list);
-            return out.sort_unstable();
+            out[..list.len()].copy_from_slice(list);
+            return out[..list.len()].sort_unstable();
         }
         self.bits.resize(self.bits.len().max(stride), 0);
         let words = &mut self.bits[..stride];
@@ -55,14 +55,11 @@ impl Sorter {
         words.fill(0);
     }
 
+    #[inline(never)]
     fn dense_bits(&mut self, words: &[u32], out: &mut [u32]) {
         for byte in self.ones.len() as u32..256 {
             let mut places = [[0; 4]; 2];
-            sparse_bits(
-                &[byte, 0],
-                &mut self.occupied,
-                &mut places.as_flattened_mut()[..byte.count_ones() as usize],
-            );
+            sparse_bits(&[byte, 0], &mut self.occupied, places.as_flattened_mut());
             self.ones.push(places);
         }
         let (ones, mut base, mut length) = (&self.ones[..256], u32x4::ZERO, 0);
@@ -81,6 +78,7 @@ impl Sorter {
 }
 
 /// Puts each column after as many others as are smaller than it.
+#[inline(never)]
 fn rank(list: &[u32], out: &mut [u32]) {
     for first in (0..list.len()).step_by(8) {
         // The last block repeats its last column, which is then written twice to the same place.
@@ -105,11 +103,19 @@ fn sparse_bits(words: &[u32], occupied: &mut Vec<(u64, u32)>, out: &mut [u32]) {
         occupied[found] = (bits::join(pair), index as u32 * 64);
         found += usize::from(bits::join(pair) != 0);
     }
-    let mut at = 0;
-    for col in out {
-        let (word, base) = &mut occupied[at];
-        *col = *base + word.trailing_zeros();
-        *word &= word.wrapping_sub(1);
-        at += usize::from(*word == 0);
+    let mut length = 0;
+    for &(mut word, base) in &occupied[..found] {
+        let mut at = length;
+        length += word.count_ones() as usize;
+        loop {
+            for col in &mut out[at..at + 4] {
+                *col = base + word.trailing_zeros();
+                word &= word.wrapping_sub(1);
+            }
+            if word == 0 {
+                break;
+            }
+            at += 4;
+        }
     }
 }
