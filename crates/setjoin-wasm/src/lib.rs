@@ -5,6 +5,7 @@ pub mod convert;
 pub mod estimate;
 pub mod join;
 pub mod many;
+pub mod matrix;
 pub mod player;
 pub mod read;
 pub mod reduction;

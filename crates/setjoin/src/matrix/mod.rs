@@ -9,11 +9,13 @@ mod comparability;
 mod components;
 mod lists;
 mod product;
+mod raster;
 mod row;
 mod sketched;
 mod sorter;
 mod squaring;
 mod stored;
+mod work;
 
 pub use closure::closure;
 pub use comparability::{Comparability, comparability};
@@ -21,8 +23,9 @@ pub use product::{Multiplier, count, multiply};
 pub use row::Row;
 pub use sketched::{Split, multiply_by_sketch};
 pub use sorter::Sorter;
-pub use squaring::{Squaring, closure_by_squaring};
+pub use squaring::{closure_by_squaring, square, start_squaring};
 pub use stored::{MAX_BYTES, Matrix, Span};
+pub use work::{Work, work};
 
 use crate::Sets;
 use crate::limits::MAX_RESULTS;

@@ -13,6 +13,7 @@ const BATCH_CELLS: usize = 4 << 20;
 
 /// How a product by sketches went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify))]
 pub struct Split {
     /// The estimate of the product's size, k̃.
     pub estimate: u64,

@@ -15,47 +15,36 @@ use crate::limits::MAX_RESULTS;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn closure_by_squaring(graph: &Sets, method: Method) -> Result<Matrix, MatrixError> {
-    let mut squaring = Squaring::new(graph.clone())?;
-    while squaring.step(method)? {}
-    Matrix::from_sets(squaring.paths())
+    let mut paths = start_squaring(graph)?;
+    loop {
+        let doubled = square(&paths, method)?;
+        if doubled.count() == paths.count() {
+            return Ok(doubled);
+        }
+        paths = doubled;
+    }
 }
 
-/// A closure by squaring, one step at a time.
-pub struct Squaring {
-    paths: Sets,
+/// The paths of one edge. Every squaring lists its input, so a closure too long to list is refused here and
+/// not after the squarings that fit.
+pub fn start_squaring(graph: &Sets) -> Result<Matrix, MatrixError> {
+    check_square(graph)?;
+    if u64::from(graph.len()).pow(2) > MAX_RESULTS {
+        check_listed(closure(graph)?.count())?;
+    }
+    Matrix::from_sets(graph)
 }
 
-impl Squaring {
-    /// Starts from the edges. Every step lists its result, so a closure too long to list is refused now
-    /// and not after the steps that fit.
-    pub fn new(graph: Sets) -> Result<Self, MatrixError> {
-        check_square(&graph)?;
-        if u64::from(graph.len()).pow(2) > MAX_RESULTS {
-            check_listed(closure(&graph)?.count())?;
-        }
-        Ok(Self { paths: graph })
+/// T ∪ T·T, which doubles the length of the longest paths in T.
+pub fn square(paths: &Matrix, method: Method) -> Result<Matrix, MatrixError> {
+    let paths = paths.to_sets().map_err(|_| MatrixError::TooManyToList(paths.count()))?;
+    check_square(&paths)?;
+    // The union is (I ∪ T)·T.
+    let mut with_loops = Sets::new(paths.len());
+    for (node, row) in (0..).zip(paths.iter()) {
+        let (below, rest) = row.split_at(row.partition_point(|&other| other < node));
+        let above = rest.strip_prefix(&[node]).unwrap_or(rest);
+        with_loops.push(below.iter().chain([&node]).chain(above).copied());
     }
-
-    /// After i steps, the pairs that a path of 1 to 2^i edges joins.
-    pub fn paths(&self) -> &Sets {
-        &self.paths
-    }
-
-    /// Doubles the length of the paths, and says whether that added a pair.
-    pub fn step(&mut self, method: Method) -> Result<bool, MatrixError> {
-        // T ∪ T·T is (I ∪ T)·T.
-        let mut with_loops = Sets::new(self.paths.len());
-        for (node, row) in (0..).zip(self.paths.iter()) {
-            let (below, above) =
-                (row.partition_point(|&other| other < node), row.partition_point(|&other| other <= node));
-            with_loops.push(row[..below].iter().chain([&node]).chain(&row[above..]).copied());
-        }
-        let doubled = method.multiply(&with_loops, &self.paths)?;
-        drop(with_loops);
-        let grew = doubled.count() > self.paths.entries() as u64;
-        if grew {
-            self.paths = doubled.to_sets().map_err(|_| MatrixError::TooManyToList(doubled.count()))?;
-        }
-        Ok(grew)
-    }
+    method.multiply(&with_loops, &paths)
 }

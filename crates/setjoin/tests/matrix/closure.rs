@@ -1,6 +1,6 @@
 use crate::{assert_holds, graph, naive_closure, random_graph};
 use rand::RngExt;
-use setjoin::matrix::{self, MatrixError, Method, Squaring};
+use setjoin::matrix::{self, MatrixError, Method};
 use setjoin::{Sets, limits::LimitError, random};
 
 fn three_node_graphs() -> impl Iterator<Item = Sets> {
@@ -66,10 +66,10 @@ fn squaring_matches_the_oracle_over_either_product() {
 #[test]
 fn each_squaring_doubles_the_paths() {
     let path = |nodes| graph(nodes, (1..nodes).map(|node| (node - 1, node)));
-    let (mut squaring, mut reached) = (Squaring::new(path(20)).unwrap(), Vec::new());
-    while squaring.step(Method::Auto).unwrap() {
-        reached.push(squaring.paths().get(0).len());
+    let mut paths = matrix::start_squaring(&path(20)).unwrap();
+    for reached in [2, 4, 8, 16, 19, 19] {
+        paths = matrix::square(&paths, Method::Auto).unwrap();
+        assert_eq!(paths.row(0).count(), reached);
     }
-    assert_eq!(reached, [2, 4, 8, 16, 19]);
-    assert_eq!(Squaring::new(path(10_001)).err(), Some(MatrixError::TooManyToList(50_005_000)));
+    assert_eq!(matrix::start_squaring(&path(10_001)).unwrap_err(), MatrixError::TooManyToList(50_005_000));
 }

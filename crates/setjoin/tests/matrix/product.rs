@@ -38,3 +38,32 @@ fn wide_rows_of_every_length_come_out_ascending() {
     let p = Sets::from_rows(400, (0..400).map(|row| [row / 2, row])).unwrap();
     assert_holds(&matrix::multiply(&p, &q).unwrap(), &naive_product(&p, &q));
 }
+
+#[test]
+fn a_raster_counts_the_entries_in_each_cell() {
+    let rng = &mut random::stream(1, "raster");
+    for _ in 0..100 {
+        let (p, q) = (random_matrix(rng, 60, 20), random_matrix(rng, 20, 384));
+        let [rows, cols] =
+            [60, 384].map(|size| (0..=size).filter(|_| rng.random_ratio(1, 9)).collect::<Vec<u32>>());
+        let (product, mut expected) = (naive_product(&p, &q), Vec::new());
+        for (rows, cols) in rows.windows(2).flat_map(|rows| cols.windows(2).map(move |cols| (rows, cols))) {
+            let band = (rows[0]..rows[1]).flat_map(|row| product.get(row));
+            expected.push(band.filter(|col| (cols[0]..cols[1]).contains(col)).count() as f64);
+        }
+        assert_eq!(matrix::multiply(&p, &q).unwrap().raster(&rows, &cols), expected);
+    }
+}
+
+#[test]
+fn row_by_row_work_meets_the_bound_of_theorem_13() {
+    let rng = &mut random::stream(1, "work");
+    for seed in 0..50 {
+        let (p, q) = (random_matrix(rng, 80, 300), random_matrix(rng, 300, 900));
+        let work = matrix::work(&p, &q, seed).unwrap();
+        assert_eq!(work.count, naive_product(&p, &q).entries() as u64);
+        assert!(
+            work.count <= work.lists && work.lists.pow(2) <= work.count * (p.entries() * q.entries()) as u64
+        );
+    }
+}
