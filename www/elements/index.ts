@@ -5,3 +5,4 @@ import "./matrix/matrix.ts";
 import "./run/run.ts";
 import "./automaton/automaton.ts";
 import "./stream/stream.ts";
+import "./reduction/reduction.ts";

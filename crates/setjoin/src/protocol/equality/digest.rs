@@ -64,9 +64,17 @@ impl Digests {
     /// random walk with one step for each difference does (the tug-of-war sketch).
     pub fn wins(&self, classes: &[Keyed]) -> [u32; TOSSES] {
         let mut wins = [0; TOSSES];
-        for &class in classes {
-            let coins = self.quick(class) as u32;
-            (0..TOSSES).for_each(|toss| wins[toss] += coins >> toss & 1);
+        for batch in classes.chunks(u8::MAX.into()) {
+            // Each byte of these words counts one toss.
+            let mut counters = [0u64; TOSSES / 8];
+            for &class in batch {
+                let coins = self.quick(class);
+                (0..)
+                    .zip(&mut counters)
+                    .for_each(|(shift, eight)| *eight += coins >> shift & 0x0101_0101_0101_0101);
+            }
+            let counts = counters.into_iter().flat_map(u64::to_le_bytes);
+            wins.iter_mut().zip(counts).for_each(|(wins, count)| *wins += u32::from(count));
         }
         wins
     }
