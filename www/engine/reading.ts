@@ -12,7 +12,7 @@ import {
   setsAsGraph,
   splitSets,
 } from "../generated/core.js";
-import { decode } from "./decode.ts";
+import { decode, normalized } from "./decode.ts";
 import { nameLookup } from "./names.ts";
 
 /** What is known about a file. Whatever is left out is guessed. */
@@ -68,9 +68,9 @@ export async function readSource(
   options: ReadOptions = {},
 ): Promise<PackedReading & { encoding?: string }> {
   const { layout, header, delimiter, setColumn, itemColumn, skip, comments } = options;
-  const { text, encoding } = await textOf(source, options.encoding);
+  const { utf8, encoding } = await textOf(source, options.encoding);
   const reading = readText(
-    text.normalize("NFC"),
+    utf8,
     layout,
     header,
     delimiter,
@@ -135,10 +135,10 @@ export async function graphOfFile(file: SetsFile): Promise<PackedSets> {
   return setsAsGraph(hold((await loaded(file)).sets));
 }
 
-async function textOf(source: Source, encoding?: string): Promise<{ text: string; encoding?: string }> {
+async function textOf(source: Source, encoding?: string): Promise<{ utf8: Uint8Array; encoding?: string }> {
   if (typeof source === "string") {
     checkFile(new Uint8Array(), source.length);
-    return { text: source };
+    return { utf8: normalized(source) };
   }
   const bytesOf = async (part: Uint8Array | Blob): Promise<Uint8Array> =>
     "size" in part ? new Uint8Array(await part.arrayBuffer()) : part;

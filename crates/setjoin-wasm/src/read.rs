@@ -73,11 +73,11 @@ pub fn check_size(rows: f64, cols: f64) -> Result<(), JsError> {
     Ok(setjoin::limits::check_side(rows as u64, cols as u64, 0)?)
 }
 
-/// Reads text that is in normal form C.
+/// Reads UTF-8 in normal form C. Bytes cross faster than a string does.
 #[wasm_bindgen(js_name = readText)]
 #[allow(clippy::too_many_arguments)]
 pub fn read_text(
-    text: &str,
+    utf8: &[u8],
     layout: Option<Ts<Layout>>,
     header: Option<bool>,
     delimiter: Option<char>,
@@ -86,6 +86,7 @@ pub fn read_text(
     skip: Option<u32>,
     comments: Option<bool>,
 ) -> Result<Ts<PackedReading>, JsError> {
+    let text = str::from_utf8(utf8).map_err(|_| JsError::new("the text is not UTF-8"))?;
     let layout = layout.map(|layout| layout.to_rust()).transpose()?;
     let (set_column, item_column) = (column(set_column), column(item_column));
     let reading =

@@ -74,12 +74,13 @@ fn guess_comments(lines: Lines) -> Comments {
 fn guess_delimiter(lines: Lines, comments: Comments, doubts: &mut Vec<String>) -> u8 {
     let mut counts: Vec<[u32; SEPARATORS.len()]> = Vec::new();
 
+    let mut quoted = false;
     for line in lines {
-        if Comments::needed_for(trim(line).as_bytes()).is_some_and(|needed| needed <= comments) {
+        if !quoted && Comments::needed_for(trim(line).as_bytes()).is_some_and(|needed| needed <= comments) {
             continue;
         }
 
-        let count = count_separators(line);
+        let count = count_separators(line, &mut quoted);
         if count != [0; SEPARATORS.len()] && !trim(line).is_empty() {
             counts.push(count);
         }
@@ -101,9 +102,9 @@ fn guess_delimiter(lines: Lines, comments: Comments, doubts: &mut Vec<String>) -
         return if counts.is_empty() { b',' } else { b' ' };
     }
     let unsplit = |kind: usize| lower.iter().any(|count| count[kind] > 0 && count[best] == 0);
-    if let Some(rival) =
-        (0..SPACE).find(|&kind| kind != best && (unsplit(kind) || score(kind).0 * 2 > lower.len()))
-    {
+    let rival = (0..SPACE).find(|&kind| kind != best && (unsplit(kind) || score(kind).0 * 2 > lower.len()));
+    let is_rare = lines_with(best) * if SEPARATORS[best] == b'\t' { 2 } else { 4 } < counts.len();
+    if let Some(rival) = rival.or(is_rare.then_some(SPACE)) {
         doubts.push(format!(
             "Cells were split at {}, but {} occur too. If those separate the cells, set the delimiter.",
             plural(SEPARATORS[best]),
@@ -114,16 +115,17 @@ fn guess_delimiter(lines: Lines, comments: Comments, doubts: &mut Vec<String>) -
 }
 
 /// How often each separator stands outside quotes. Spaces at the ends of the line do not count.
-fn count_separators(line: &str) -> [u32; SEPARATORS.len()] {
+fn count_separators(line: &str, quoted: &mut bool) -> [u32; SEPARATORS.len()] {
     let mut count = [0; SEPARATORS.len()];
-    let (mut quoted, mut before) = (false, b' ');
+    let mut before = b' ';
     let line = line.trim_matches(' ');
     // What follows a set in brackets separates it from the next one.
     let line = line.strip_suffix("},").or(line.strip_suffix("],")).unwrap_or(line);
     for byte in line.bytes() {
         if byte == b'"' {
-            quoted = !quoted && (before == b'"' || is_separator(before) || before == b'{' || before == b'[');
-        } else if !quoted && let Some(kind) = SEPARATORS.iter().position(|&separator| separator == byte) {
+            *quoted =
+                !*quoted && (before == b'"' || is_separator(before) || before == b'{' || before == b'[');
+        } else if !*quoted && let Some(kind) = SEPARATORS.iter().position(|&separator| separator == byte) {
             count[kind] += 1;
         }
         before = byte;
@@ -136,6 +138,7 @@ fn plural(separator: u8) -> &'static str {
         b'\t' => "tabs",
         b';' => "semicolons",
         b'|' => "bars",
+        b' ' => "spaces",
         _ => "commas",
     }
 }

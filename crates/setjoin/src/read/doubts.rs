@@ -10,7 +10,7 @@ use alloc::{format, string::String, vec::Vec};
 const INSPECTED: usize = 4096;
 
 /// Why rows that were guessed to be sets might be a table instead.
-pub(super) fn about_lines(rows: &[Row], has_row_numbers: bool) -> Option<String> {
+pub(super) fn about_lines(rows: &[Row], has_row_numbers: bool, guessed_spaces: bool) -> Option<String> {
     if rows.len() < 2 || rows.iter().any(|row| row.bracketed.is_some()) {
         return None;
     }
@@ -19,10 +19,16 @@ pub(super) fn about_lines(rows: &[Row], has_row_numbers: bool) -> Option<String>
         let values = row.cells.iter().map(|cell| cell.parse::<u32>().ok());
         values.is_sorted_by(|a, b| a.is_some() && a < b)
     };
+    let cells = || rows.iter().flat_map(|row| row.cells.iter().map(|cell| &**cell));
+    let is_word = |cell: &str| {
+        cell.len() > 1 && !cell.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_punctuation())
+    };
     let doubt = if !has_row_numbers && rows.len() > 3 && width > 1 && counts_rows(rows) {
         "The first column counts the rows, and was read as items. If it names the sets, choose it as the set column."
     } else if width > 2 && is_regular(rows, width) && !(width > 4 && rows.iter().all(ascends)) {
         "The rows have equally many cells, and each was read as a set. If this is a table, choose its set and item columns."
+    } else if guessed_spaces && cells().count() < 2 * rows.len() && cells().all(is_word) {
+        "Lines were split at spaces. If each line is one name, set the delimiter to a comma."
     } else if rows.iter().filter(|row| row.cells.len() == 2).count() * 4 >= rows.len() * 3 {
         let line = rows.iter().find(|row| row.cells.len() != 2)?.line;
         return Some(format!(
@@ -51,9 +57,23 @@ pub(super) fn about_items(items: &Names, guessed_spaces: bool, doubts: &mut Vec<
         );
     }
 
+    // In natural order, 7.0 comes straight after 7.
+    let twin =
+        items.iter().zip(items.iter().skip(1)).find(|&(whole, next)| next.strip_suffix(".0") == Some(whole));
+    note(
+        twin.map(|(_, next)| next),
+        "It differs from the same number without “.0”, which is here too; save both alike.",
+    );
+
     let inspected = || items.iter().step_by(items.len() as usize / INSPECTED + 1);
     let is_cut = |item: &&str| item.starts_with(['{', '[', '(']) && !item.contains(['}', ']', ')']);
     note(inspected().find(is_cut), "Write each set on a line of its own, as in {a, b}.");
+    let is_rounded =
+        |item: &&str| matches!(item.as_bytes(), [b'1'..=b'9', b'.' | b',', .., b'E', b'+', _, _]);
+    note(
+        inspected().find(is_rounded),
+        "A spreadsheet may have rounded a long number; format its column as text.",
+    );
     let is_list = |item: &&str| {
         let numbers = item.contains(' ') && item.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit());
         numbers || item.contains([',', ';', '|', '\t'])
@@ -61,8 +81,9 @@ pub(super) fn about_items(items: &Names, guessed_spaces: bool, doubts: &mut Vec<
     if !guessed_spaces && inspected().filter(is_list).count() * 2 > inspected().len() {
         note(inspected().find(is_list), "If it is a list, give each item a cell of its own.");
     }
+    let mut leads = memchr::memchr_iter(0xef, items.packed().as_bytes());
     note(
-        inspected().find(|item| item.contains('\u{fffd}')),
+        leads.find(|&at| items.packed()[at..].starts_with('\u{fffd}')).map(|at| items.around(at)),
         "Some of its characters could not be decoded; save the file as UTF-8.",
     );
 }

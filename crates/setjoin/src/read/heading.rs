@@ -89,9 +89,10 @@ impl<'a, 'b> Sample<'a, 'b> {
         let below = &rows[misfits..];
         let reads_as_prose = |row: &Row| row.cells.len() == 1 && row.cell(0).contains(' ');
         if misfits > 0 && width > 1 && is_regular(below, width) {
-            let is_prose =
-                rows[..misfits].iter().any(reads_as_prose) && self.header(misfits).0 && below.len() > 2;
-            if below.len() >= 8 || is_prose || below[0].follows_blank {
+            let has_groups = (misfits..rows.len()).any(|at| self.recurs(rows[at].cell(0), at));
+            let has_header = self.header(misfits).0 && below.len() > 2;
+            let is_titled = has_header && (has_groups || rows[..misfits].iter().any(reads_as_prose));
+            if below.len() >= 8 || is_titled || below[0].follows_blank {
                 return misfits;
             }
         }
@@ -139,16 +140,15 @@ impl<'a, 'b> Sample<'a, 'b> {
             let labelled = is_labelled(row) && stem(row.cell(0)) != stem(next.cell(0));
             return (numbered, !numbered && !labelled);
         }
+        let is_padded = below.iter().all(|row| row.fields == width);
         if is_labelled(row) || (fits && is_series(row, 0)) {
-            return (
-                true,
-                width > 1 && (is_regular(below, width) || below.iter().all(|row| row.fields == width)),
-            );
-        }
-        if !is_regular(below, width) {
-            return (false, !(fits && row.cells.iter().any(|cell| is_heading(cell))));
+            return (true, width > 1 && (is_regular(below, width) || is_padded));
         }
         let over_numbers = |column: usize| below.iter().all(|row| is_number(row.cell(column)));
+        if !is_regular(below, width) {
+            let has_heading = fits && row.cells.iter().any(|cell| is_heading(cell));
+            return (is_padded && (has_heading || (0..width).any(over_numbers)), !is_padded && !has_heading);
+        }
         let sure = (0..width).all(over_numbers) || (below.len() >= 5 && (0..width).any(over_numbers));
         // Any list of distinct words would lose its first to the rule for wider tables.
         (width > 1 || sure, sure && width > 1)
@@ -196,7 +196,7 @@ fn counts(cells: &mut dyn Iterator<Item = &str>) -> bool {
 pub(super) fn usual_width(rows: &[Row]) -> usize {
     let mut widths: Vec<u32> = rows.iter().map(|row| row.cells.len() as u32).collect();
     widths.sort_unstable();
-    widths.get(widths.len() / 2).map_or(0, |&width| width as usize)
+    widths.get(widths.len().saturating_sub(1) / 2).map_or(0, |&width| width as usize)
 }
 
 /// Whether the rows have `width` cells, but for so few that those look like mistakes.

@@ -3,7 +3,7 @@
 use super::{ReadError, natural};
 use crate::{Sets, limits};
 use alloc::{string::String, vec, vec::Vec};
-use core::fmt::Write;
+
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -69,7 +69,12 @@ impl Names {
 
     /// Appends the name's own position, counted from 1.
     pub(super) fn push_number(&mut self) {
-        let _ = write!(self.packed, "{}", self.ends.len() + 1);
+        let (mut digits, mut start, mut rest) = ([0; 10], 10, self.len() + 1);
+        while rest > 0 {
+            start -= 1;
+            (digits[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        digits[start..].iter().for_each(|&digit| self.packed.push(digit.into()));
         self.push("");
     }
 
@@ -129,7 +134,7 @@ impl NamedSets {
     pub fn from_cells(cells: &str, indptr: Vec<u32>) -> Result<Self, ReadError> {
         let entries = indptr.last().copied().unwrap_or(0);
         limits::check_side(indptr.len().saturating_sub(1) as u64, 0, entries.into())?;
-        let mut items = Numbering::default();
+        let mut items = Numbering::for_text(cells.len());
         let (mut indices, mut start) = (Vec::new(), 0);
         for (end, _) in cells.bytes().enumerate().filter(|&(_, byte)| byte == 0) {
             indices.push(items.number(trim(&cells[start..end])));
@@ -196,14 +201,21 @@ pub(super) struct Numbering {
     pub names: Names,
     /// For a name that is a small whole number, as most are, its number plus 1, by value.
     by_value: Vec<u32>,
+    /// Which values are small.
+    bound: usize,
     /// The hash and number of every other name.
     by_hash: HashTable<(u32, u32)>,
 }
 
 impl Numbering {
+    /// For names drawn from this many bytes, which pay for a table of values in proportion.
+    pub fn for_text(bytes: usize) -> Self {
+        Self { bound: bytes.min(1 << 24), ..Self::default() }
+    }
+
     pub fn number(&mut self, name: &str) -> u32 {
         let next = self.names.len();
-        if let Some(value) = small_value(name) {
+        if let Some(value) = self.small_value(name) {
             if value >= self.by_value.len() {
                 self.by_value.resize((value + 1).next_power_of_two(), 0);
             }
@@ -222,7 +234,7 @@ impl Numbering {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        match small_value(name) {
+        match self.small_value(name) {
             Some(value) => self.by_value.get(value)?.checked_sub(1),
             None => self.find_hashed(name, hash(name)),
         }
@@ -246,16 +258,16 @@ impl Numbering {
         let is_it = |&(other, number): &(u32, u32)| other == hash && self.names.get(number) == name;
         self.by_hash.find(widen(hash), is_it).map(|&(_, number)| number)
     }
-}
 
-/// The value of up to seven digits with no leading zero, if it is small enough to index a table.
-#[inline]
-fn small_value(name: &str) -> Option<usize> {
-    if name.len() > 7 || matches!(name.as_bytes(), [] | [b'0', _, ..]) {
-        return None;
+    /// The value of digits with no leading zero, if it is small enough to index a table.
+    #[inline]
+    fn small_value(&self, name: &str) -> Option<usize> {
+        if name.len() > 8 || matches!(name.as_bytes(), [] | [b'0', _, ..]) {
+            return None;
+        }
+        let digit = |value, byte: u8| byte.is_ascii_digit().then(|| value * 10 + usize::from(byte - b'0'));
+        name.bytes().try_fold(0, digit).filter(|&value| value < self.bound)
     }
-    let digit = |value, byte: u8| byte.is_ascii_digit().then(|| value * 10 + usize::from(byte - b'0'));
-    name.bytes().try_fold(0, digit).filter(|&value| value < 1 << 22)
 }
 
 fn hash(name: &str) -> u32 {

@@ -5,6 +5,7 @@
 use super::{ReadError, names::trim};
 use crate::limits::MAX_ENTRIES;
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use wide::u8x16;
 
 /// One row that is neither blank nor a comment.
 #[derive(Default)]
@@ -48,6 +49,8 @@ impl Comments {
             [b'#', ..] | [b'%'] | [b'%', b' ' | b'%' | b'\r' | b'\n', ..] | [b'/', b'/', b' ', ..] => {
                 Some(Self::Spaced)
             }
+            // Text copied from Markdown brings its code fences.
+            [b'`', b'`', b'`', ..] => Some(Self::Spaced),
             _ => None,
         }
     }
@@ -67,7 +70,7 @@ impl<'a> Lines<'a> {
     }
 
     fn peek(&self) -> &'a str {
-        &self.rest[..self.rest.bytes().position(is_line_end).unwrap_or(self.rest.len())]
+        &self.rest[..length_before(self.rest.as_bytes(), [b'\n'; 2])]
     }
 
     /// Moves past the line end that is `length` bytes ahead.
@@ -122,6 +125,10 @@ impl<'a> Rows<'a> {
         }
     }
 
+    pub fn bytes_left(&self) -> usize {
+        self.lines.rest.len()
+    }
+
     /// Fills `row` with the next row, and says whether there was one.
     pub fn next(&mut self, row: &mut Row<'a>) -> Result<bool, ReadError> {
         row.follows_blank = false;
@@ -172,9 +179,7 @@ impl<'a> Rows<'a> {
                 cell
             } else {
                 let start = at;
-                while bytes.get(at).is_some_and(|&b| b != self.delimiter && b != tab && !is_line_end(b)) {
-                    at += 1;
-                }
+                at += length_before(&bytes[at..], [self.delimiter, tab]);
                 let cell = trim(&text[start..at]);
                 Cow::Borrowed(if self.na_is_blank && cell == "NA" { "" } else { cell })
             };
@@ -198,7 +203,7 @@ impl<'a> Rows<'a> {
 
     /// The quoted cell that opens at `open`, and where it ends. `None` if the quotes are only part of a
     /// cell, as in `"Heroes" live`.
-    #[cold]
+
     fn quoted(&mut self, text: &'a str, open: usize) -> Result<Option<(Cow<'a, str>, usize)>, ReadError> {
         let (quote, rest) = (text.as_bytes()[open], &text[open + 1..]);
         // CSV doubles a quote inside a cell; R's write.table and Python put a backslash before it.
@@ -242,10 +247,30 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// How many bytes precede the first line end or stop.
+#[inline]
+fn length_before(bytes: &[u8], stops: [u8; 2]) -> usize {
+    let mut length = 0;
+    while let Some(chunk) = bytes[length..].first_chunk() {
+        let has = |byte| u8x16::new(*chunk).simd_eq(u8x16::splat(byte));
+        let found = (has(stops[0]) | has(stops[1]) | has(b'\n') | has(b'\r')).to_bitmask();
+        if found != 0 {
+            return length + found.trailing_zeros() as usize;
+        }
+        length += 16;
+    }
+    length
+        + bytes[length..]
+            .iter()
+            .take_while(|&&byte| !is_line_end(byte) && byte != stops[0] && byte != stops[1])
+            .count()
+}
+
 /// Where the closing quote is, and whether the text before it can be used as it stands.
 fn closing(bytes: &[u8], quote: u8, escape: u8) -> Option<(usize, bool)> {
     let (mut at, mut is_plain) = (0, true);
     loop {
+        at += length_before(&bytes[at..], [quote, escape]);
         let byte = *bytes.get(at)?;
         if byte == escape && bytes.get(at + 1) == Some(&quote) {
             (at, is_plain) = (at + 1, false);

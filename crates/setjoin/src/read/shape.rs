@@ -27,6 +27,8 @@ pub(super) struct Shape {
     pub item_column: Option<usize>,
     /// Whether the first column only numbers the rows.
     pub has_row_numbers: bool,
+    /// Whether cells were split at spaces, unasked.
+    pub guessed_spaces: bool,
 }
 
 pub(super) fn guess(mut rows: Rows, options: &Options, doubts: &mut Vec<String>) -> Result<Shape, ReadError> {
@@ -76,6 +78,7 @@ pub(super) fn guess(mut rows: Rows, options: &Options, doubts: &mut Vec<String>)
         set_column: resolve(&options.set_column, heading.header.then_some(top), body)?,
         item_column: resolve(&options.item_column, heading.header.then_some(top), body)?,
         has_row_numbers: heading.header && top.cell(0).is_empty() && counts_rows(body),
+        guessed_spaces: rows.delimiter == b' ' && options.delimiter.is_none(),
     };
     shape.choose_columns(top, body, options, doubts)?;
     Ok(shape)
@@ -96,6 +99,11 @@ impl Shape {
         let width = self.width.saturating_sub(first);
         let is_list = self.header && (is_series(top, first) || (width > 2 && is_series(top, first + 1)));
 
+        let is_unguided = options.layout.is_none() && self.set_column.is_none() && self.item_column.is_none();
+        if is_unguided && self.header && !is_list && width > 2 && is_grid(body, first + 1) {
+            let cause = "below this header is a grid of 0 and 1; write one set and item a row instead, or choose the columns";
+            return Err(ReadError::at(top.line, cause));
+        }
         let layout = options.layout.unwrap_or_else(|| {
             let fitting =
                 body.iter().filter(|row| row.fields.min(self.width) == row.cells.len().max(self.width));
@@ -116,7 +124,7 @@ impl Shape {
                 self.set_column = Some(if is_list && !is_series(top, first) { first } else { 0 });
             }
             if options.layout.is_none() && self.set_column.is_none() {
-                doubts.extend(super::doubts::about_lines(body, self.has_row_numbers));
+                doubts.extend(super::doubts::about_lines(body, self.has_row_numbers, self.guessed_spaces));
             }
             return Ok(());
         }
@@ -135,7 +143,7 @@ impl Shape {
         if set == item {
             return Err(ReadError::Option("the set column and the item column must differ".into()));
         }
-        if is_guess {
+        if is_guess || (set > item && self.set_column.is_none() && self.item_column.is_none()) {
             doubts.push(format!(
                 "The table has {} columns. Sets were taken from column {set} ({}) and items from column {item} ({}). If that is wrong, choose the columns.",
                 self.width,
@@ -147,6 +155,13 @@ impl Shape {
         self.width = self.width.max(set.max(item) + 1);
         Ok(())
     }
+}
+
+/// Whether the cells from column `from` on only say yes or no, as in a one-hot table.
+fn is_grid(body: &[Row], from: usize) -> bool {
+    let is_flag =
+        |cell: &str| ["", "0", "1", "true", "false"].iter().any(|flag| cell.eq_ignore_ascii_case(flag));
+    body.iter().all(|row| row.cells.iter().skip(from).all(|cell| is_flag(cell)))
 }
 
 fn resolve(column: &Option<Column>, header: Option<&Row>, body: &[Row]) -> Result<Option<usize>, ReadError> {

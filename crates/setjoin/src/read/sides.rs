@@ -117,7 +117,7 @@ pub fn graph(sets: &NamedSets) -> Result<NamedSets, ReadError> {
 
 /// The names on either list in natural order, and where each list's names are among them.
 fn unite(lists: [&Names; 2]) -> Result<(Names, [Vec<u32>; 2]), ReadError> {
-    let mut all = Numbering::default();
+    let mut all = Numbering::for_text(lists.iter().map(|list| list.packed().len()).sum());
     let mut places = [Vec::new(), Vec::new()];
     for (list, places) in lists.into_iter().zip(&mut places) {
         for name in list.iter() {

@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Reading, ReadError> 
             "Line {line} begins with # and was skipped as a comment. If it is data, turn comments off."
         ));
     }
-    doubts::about_items(&sets.items, rows.delimiter == b' ' && options.delimiter.is_none(), &mut doubts);
+    doubts::about_items(&sets.items, shape.guessed_spaces, &mut doubts);
     Ok(Reading {
         sets,
         layout: if shape.item_column.is_some() { Layout::Pairs } else { Layout::Lines },
@@ -56,7 +56,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Reading, ReadError> 
 }
 
 fn lines(rows: &mut Rows, shape: &Shape, options: &Options) -> Result<Outcome, ReadError> {
-    let (mut names, mut items) = (Names::default(), Numbering::default());
+    let (mut names, mut items) = (Names::default(), Numbering::for_text(rows.bytes_left()));
     let (mut indptr, mut indices) = (vec![0], Vec::new());
     let mut row = Row::default();
     while rows.next(&mut row)? {
@@ -85,7 +85,8 @@ fn pairs(
     options: &Options,
     doubts: &mut Vec<String>,
 ) -> Result<Outcome, ReadError> {
-    let (mut names, mut items) = (Numbering::default(), Numbering::default());
+    let (mut names, mut items) =
+        (Numbering::for_text(rows.bytes_left()), Numbering::for_text(rows.bytes_left()));
     let (mut owners, mut indices) = (Vec::new(), Vec::new());
     let (mut short, mut long, mut blank) = (Oddity::default(), Oddity::default(), Oddity::default());
     let (mut row, mut count, mut owner) = (Row::default(), 0, None);
