@@ -21,7 +21,9 @@ export function decode(bytes: Uint8Array, given?: string): { utf8: Uint8Array; e
 
 /** chardet ranks code pages by language, which a list of names does not have, so only its Unicode verdicts count. */
 function encodingOf(sample: Uint8Array): string {
-  const match = analyse(sample).find(({ name, confidence }) => /^(UTF-8|UTF-16|ASCII)/.test(name) && confidence > 10);
+  const match = analyse(sample).find(
+    ({ name, confidence }) => /^(UTF-8|UTF-16|ASCII)/.test(name) && confidence > 10,
+  );
   return match?.name.replace("ASCII", "UTF-8") ?? "windows-1252";
 }
 

@@ -69,16 +69,7 @@ export async function readSource(
 ): Promise<PackedReading & { encoding?: string }> {
   const { layout, header, delimiter, setColumn, itemColumn, skip, comments } = options;
   const { utf8, encoding } = await textOf(source, options.encoding);
-  const reading = readText(
-    utf8,
-    layout,
-    header,
-    delimiter,
-    setColumn,
-    itemColumn,
-    skip,
-    comments,
-  );
+  const reading = readText(utf8, layout, header, delimiter, setColumn, itemColumn, skip, comments);
   return { ...reading, encoding };
 }
 

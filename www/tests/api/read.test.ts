@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { join, readSets } from "../../../dist/node.js";
 
 function members({ names, items, matrix: { indptr, indices } }) {
-  return names.map((name, set) => [name, ...[...indices.subarray(indptr[set], indptr[set + 1])].map((at) => items[at])]);
+  return names.map((name, set) => [
+    name,
+    ...[...indices.subarray(indptr[set], indptr[set + 1])].map((at) => items[at]),
+  ]);
 }
 
 const western = (text) => Buffer.from(text.replace("€", "\x80").replace("’", "\x92"), "latin1");

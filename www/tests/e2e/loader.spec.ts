@@ -7,7 +7,8 @@ test.beforeEach(async ({ page }) => {
 
 const choose = (page, name, text) =>
   page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-const inUse = (page) => page.locator("setjoin-loader").evaluate(({ file }) => file && [file.name, file.options]);
+const inUse = (page) =>
+  page.locator("setjoin-loader").evaluate(({ file }) => file && [file.name, file.options]);
 
 test("typed sets are previewed as text, and a doubt can be settled", async ({ page }) => {
   await page.getByRole("textbox").fill("ann,tea\nbo,<img src=x onerror=alert(1)>\ncy,jam");
