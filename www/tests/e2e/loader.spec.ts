@@ -1,7 +1,7 @@
 import { expect, test } from "./fixtures.ts";
 
 test.beforeEach(async ({ page }) => {
-  await page.goto("/");
+  await page.goto("index.html");
   await page.evaluate(() => document.body.replaceChildren(document.createElement("setjoin-loader")));
 });
 
