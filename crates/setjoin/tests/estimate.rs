@@ -113,7 +113,11 @@ fn the_fall_back_takes_the_cheaper_way_and_says_so() {
         let (outcome, transcript) = estimate(alice, bob, &defaults, 1).unwrap();
         let best = sampled.min(exact.transcript.bits());
         // Bob's outline takes up to two bits an item.
-        assert!(transcript.bits() <= best + best / 4 + 2 * 256 + 200, "{} bits, not {best}", transcript.bits());
+        assert!(
+            transcript.bits() <= best + best / 4 + 2 * 256 + 200,
+            "{} bits, not {best}",
+            transcript.bits()
+        );
         if outcome.report.protocol == "two-round" {
             assert_eq!(transcript.rounds(), 3);
         } else {

@@ -48,7 +48,7 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
     let search = Search::open(seat).await?;
     let forecast = if seat.role == Role::Bob {
         let mut message = seat.writer();
-        let forecast = quote::write(message.field("price"), search.price());
+        let forecast = quote::write(message.field("price"), search.price(seat));
         seat.send(&FORECAST, message);
         forecast
     } else {

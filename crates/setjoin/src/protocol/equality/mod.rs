@@ -98,9 +98,15 @@ impl Search {
         Ok(search)
     }
 
-    /// Bob's forecast, just after [`Search::open`], of the bits that finding the matches will take.
-    pub fn price(&self) -> u64 {
-        if self.open.is_empty() { 0 } else { self.task().cheapest().1 as u64 }
+    /// Bob's forecast, just after [`Search::open`], of the bits that finding and naming the matches will take.
+    pub fn price(&self, seat: &Seat) -> u64 {
+        let mut labels = seat.writer();
+        classes::write_labels(&mut labels, &self.members, seat.options.output);
+        if self.open.is_empty() {
+            return labels.position();
+        }
+        let task = self.task();
+        (task.cheapest().1 + labels.position() as f64 * task.common() / task.mine) as u64
     }
 
     /// Takes turns until one party knows every result.

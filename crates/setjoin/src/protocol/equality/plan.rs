@@ -99,7 +99,8 @@ impl Task {
         self.mine.max(self.belief.theirs)
     }
 
-    fn common(&self) -> f64 {
+    /// About how many open sets have a partner.
+    pub fn common(&self) -> f64 {
         ((self.mine + self.belief.theirs - self.belief.differences) / 2.0).clamp(0.0, self.smaller())
     }
 
