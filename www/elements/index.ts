@@ -6,3 +6,4 @@ import "./run/run.ts";
 import "./automaton/automaton.ts";
 import "./stream/stream.ts";
 import "./reduction/reduction.ts";
+import "./sketch/sketch.ts";

@@ -9,6 +9,7 @@ pub mod matrix;
 pub mod player;
 pub mod read;
 pub mod reduction;
+pub mod sketch;
 pub mod workload;
 
 use wasm_bindgen::prelude::*;

@@ -35,7 +35,7 @@ export class Controls<S extends Schema> {
     };
     const position = direct
       ? value
-      : Math.round(((warp(value) - warp(min)) / (warp(max) - warp(min))) * SLIDER_STEPS);
+      : Math.round(((warp(Math.max(value, min)) - warp(min)) / (warp(max) - warp(min))) * SLIDER_STEPS);
     const slide = (event: Event): void => {
       const input = event.target as HTMLInputElement;
       // An arrow key moves one step, which may round back to the same value: go on to the next.

@@ -37,14 +37,19 @@ impl Dyadic {
     /// A sketch whose Count-Sketches have a chosen size, with no promise.
     pub fn with_shape(length: u32, rows: u32, buckets: u32, seed: u64) -> Result<Self, SketchError> {
         let shape = CountSketch::with_shape(rows, buckets, seed)?;
+        Self::stacked(length, shape, shape.cells())
+    }
+
+    /// Count-Sketches like `shape` at every height with more than `most_stored` nodes.
+    pub(super) fn stacked(length: u32, shape: CountSketch, most_stored: usize) -> Result<Self, SketchError> {
         let (mut top_nodes, mut levels) = (length.max(1) as usize, Vec::new());
-        while top_nodes > shape.cells() {
+        while top_nodes > most_stored {
             top_nodes = top_nodes.div_ceil(2);
             levels.push(CountSketch { seed: random::hash(shape.seed, levels.len() as u64), ..shape });
         }
         check_cells(top_nodes as u64 + levels.len() as u64 * shape.cells() as u64)?;
         levels.reverse();
-        Ok(Self { length, top_nodes, levels, level_cells: shape.cells(), rows: rows as usize })
+        Ok(Self { length, top_nodes, levels, level_cells: shape.cells(), rows: shape.reach() })
     }
 
     /// The height of the sums that are stored as they are, which is also the number of Count-Sketches.

@@ -21,6 +21,7 @@ mod columns;
 mod count;
 mod dyadic;
 mod fingerprint;
+mod inspect;
 mod l0;
 mod unions;
 
@@ -28,6 +29,7 @@ pub use columns::Columns;
 pub use count::CountSketch;
 pub use dyadic::{Dyadic, Probe, Recovery};
 pub use fingerprint::Fingerprint;
+pub use inspect::{Experiment, Inspection, Vote};
 pub use l0::L0;
 pub use unions::Unions;
 pub(crate) use unions::unite;

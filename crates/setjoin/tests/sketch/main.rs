@@ -4,6 +4,7 @@ mod columns;
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
+mod inspect;
 mod protocol;
 mod recovery;
 
