@@ -28,10 +28,10 @@ impl Dyadic {
         Self::with_shape(length, rows, kappa.max(1).saturating_mul(4), seed)
     }
 
-    /// A small sketch for callers that can afford a failure: three rows of `kappa` + 8 buckets. It recovers
-    /// about 99 in 100 vectors of `kappa`/2 non-zeros, and 9 in 10 of `kappa`; more as `kappa` grows.
+    /// A small sketch for callers that can afford a failure: three rows of 2κ/3 + 4 buckets. It recovers
+    /// about 99 in 100 vectors of `kappa`/2 non-zeros, and 19 in 20 of `kappa`.
     pub fn lean(length: u32, kappa: u32, seed: u64) -> Result<Self, SketchError> {
-        Self::with_shape(length, 3, kappa.saturating_add(8), seed)
+        Self::with_shape(length, 3, kappa - kappa / 3 + 4, seed)
     }
 
     /// A sketch whose Count-Sketches have a chosen size, with no promise.
@@ -99,10 +99,12 @@ pub struct Probe {
 
 /// Recovers vectors from their [`Dyadic`] sketches, reusing its memory from one to the next.
 ///
-/// Only the children of non-zero intervals can be non-zero, so each height has few unknowns. A bucket
-/// that holds just one of them gives its value; taking that out of the other rows frees more buckets.
+/// Only the halves of non-zero intervals can be non-zero, so each height has few unknowns. A bucket that
+/// holds just one gives its value, and so the other half's; taking those out of every row frees more buckets.
 pub struct Recovery<'a> {
     dyadic: &'a Dyadic,
+    /// The open intervals of the height above. Probes 2i and 2i + 1 are the halves of the i-th.
+    parents: Vec<Probe>,
     probes: Vec<Probe>,
     /// For each probe and row, its bucket and sign.
     places: Vec<(u32, i32)>,
@@ -128,6 +130,7 @@ impl<'a> Recovery<'a> {
         Self {
             dyadic,
             buckets,
+            parents: Vec::new(),
             probes: Vec::new(),
             places: Vec::new(),
             ready: Vec::new(),
@@ -150,29 +153,32 @@ impl<'a> Recovery<'a> {
     pub fn trace(&mut self, cells: &[i32], watch: &mut dyn FnMut(&[Probe])) -> bool {
         let dyadic = self.dyadic;
         let mut complete = true;
-        self.entries.clear();
-        for_each_nonzero(&cells[..dyadic.top_nodes], |node, value| self.entries.push((node, value)));
+        self.parents.clear();
+        for_each_nonzero(&cells[..dyadic.top_nodes], |node, value| {
+            self.parents.push(Probe { node, value, solved: true });
+        });
         for (level, height, start) in dyadic.levels() {
-            let children = self.entries.iter().flat_map(|&(node, _)| [2 * node, 2 * node + 1]);
-            let children = children.filter(|&node| node <= (dyadic.length - 1) >> height);
+            let halves = self.parents.iter().flat_map(|parent| [2 * parent.node, 2 * parent.node + 1]);
             self.probes.clear();
-            self.probes.extend(children.map(|node| Probe { node, value: 0, solved: false }));
+            self.probes.extend(halves.map(|node| Probe { node, value: 0, solved: false }));
             self.solve(level, &cells[start..][..dyadic.level_cells]);
             watch(&self.probes);
 
             // An unsolved interval stays open, since the next height may solve its halves.
-            let open = self.probes.iter().filter(|probe| probe.value != 0 || (!probe.solved && height > 0));
-            self.entries.clear();
-            self.entries.extend(open.map(|probe| (probe.node, probe.value)));
-            complete &= self.entries.len() <= dyadic.level_cells;
-            complete &= height > 0 || self.probes.iter().all(|probe| probe.solved);
-            self.entries.truncate(dyadic.level_cells);
+            let open = self.probes.iter().filter(|probe| probe.value != 0 || !probe.solved);
+            self.parents.clear();
+            self.parents.extend(open.filter(|probe| probe.node <= (dyadic.length - 1) >> height));
+            complete &= self.parents.len() <= dyadic.level_cells;
+            self.parents.truncate(dyadic.level_cells);
         }
-        complete
+        self.entries.clear();
+        self.entries
+            .extend(self.parents.iter().map(|leaf| (leaf.node, leaf.value)).filter(|entry| entry.1 != 0));
+        complete && self.parents.iter().all(|leaf| leaf.solved)
     }
 
     fn solve(&mut self, level: &CountSketch, cells: &[i32]) {
-        let Self { probes, places, buckets, ready, .. } = self;
+        let Self { parents, probes, places, buckets, ready, .. } = self;
         let rows = level.reach();
         places.clear();
         for probe in probes.iter() {
@@ -190,14 +196,18 @@ impl<'a> Recovery<'a> {
         while let Some(cell) = ready.pop() {
             let Bucket { unknowns: 1, places: place, .. } = buckets[cell as usize] else { continue };
             let (at, value) = (place as usize / rows, read(buckets, places[place as usize]));
-            (probes[at].value, probes[at].solved) = (value, true);
-            for (place, &(cell, sign)) in (at as u32 * rows as u32..).zip(&places[at * rows..][..rows]) {
-                let bucket = &mut buckets[cell as usize];
-                bucket.unknowns -= 1;
-                bucket.places ^= place;
-                bucket.explained = bucket.explained.wrapping_add(value.wrapping_mul(sign));
-                if bucket.unknowns == 1 {
-                    ready.push(cell);
+            let parent = parents[at / 2];
+            let halves = [(at, value), (at ^ 1, parent.value.wrapping_sub(value))];
+            for &(at, value) in &halves[..1 + usize::from(parent.solved)] {
+                (probes[at].value, probes[at].solved) = (value, true);
+                for (place, &(cell, sign)) in (at as u32 * rows as u32..).zip(&places[at * rows..][..rows]) {
+                    let bucket = &mut buckets[cell as usize];
+                    bucket.unknowns -= 1;
+                    bucket.places ^= place;
+                    bucket.explained = bucket.explained.wrapping_add(value.wrapping_mul(sign));
+                    if bucket.unknowns == 1 {
+                        ready.push(cell);
+                    }
                 }
             }
         }

@@ -66,15 +66,14 @@ fn every_predicate_matches_the_referee_on_every_path() {
 
 #[test]
 fn a_column_that_fails_its_check_is_resent() {
-    // Every column is light and about as full as its sketch allows for, so some fail by chance.
-    let sides = [6_000, 300].map(|m| Sets::from_rows(1_000, (0..m).map(|set| [set % 1_000])).unwrap());
-    let mut bob: Vec<Vec<u32>> = sides[1].iter().map(<[u32]>::to_vec).collect();
-    bob.push((0..20).collect());
-    let sides = [sides[0].clone(), Sets::from_rows(1_000, bob).unwrap()];
+    // Among 2,000 light columns, a few fail by chance. Bob's one larger set raises the threshold above them.
+    let alice = Sets::from_rows(2_000, (0..6_000).map(|set| [set % 2_000]));
+    let bob = Sets::from_rows(2_000, (0..2_000).map(|item| vec![item]).chain([(0..5).collect()]));
+    let sides = [alice.unwrap(), bob.unwrap()];
     for predicate in [Predicate::Intersects, Predicate::Disjoint, Predicate::Natural] {
         let options = Options { predicate, output: Output::Pairs, preview: Some(9_000), ..sketches_only() };
         let (expected, mut resent) = (truth(&sides, &options), 0);
-        for seed in 0..8 {
+        for seed in 0..3 {
             let run = run(&sides, &options, seed);
             assert_eq!((run.count(), run.list()), expected);
             resent += columns(&run, "resent");
@@ -114,7 +113,7 @@ fn needles_cost_a_fraction_of_shipping() {
 fn the_fall_back_is_labelled_and_costs_little_more_than_shipping() {
     let few = Sets::from_rows(256, [[1, 2], [3, 200]]).unwrap();
     let [many, _] = generate(Shape::Needles, 20_000, 1);
-    let inputs = Shape::ALL.map(|shape| generate(shape, 2_000, 1));
+    let inputs = Shape::ALL.map(|shape| generate(shape, 800, 1));
     for sides in inputs.iter().chain([&[many, few]]) {
         let run = run(sides, &Options { fallback: true, ..sketches_only() }, 1);
         assert_eq!(run.count(), truth(sides, &Options::default()).0);

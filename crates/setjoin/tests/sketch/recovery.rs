@@ -50,7 +50,7 @@ fn a_recovery_that_claims_to_be_complete_is_exact() {
 fn a_lean_sketch_recovers_as_often_as_it_says() {
     let rng = &mut stream(1, "lean");
     for kappa in [2, 6, 16, 40, 200] {
-        for (count, least) in [(kappa / 2, 490), (kappa, 440)] {
+        for (count, least) in [(kappa / 2, 490), (kappa, 475)] {
             let recovered = (0..500).filter(|&seed| {
                 let dyadic = Dyadic::lean(100_000, kappa, seed).unwrap();
                 Recovery::new(&dyadic).recover(&dyadic.sketch(&sparse_vector(rng, 100_000, count)))
