@@ -33,9 +33,10 @@ export function ensureCheckers(): void {
   if (!printed("cargo", ["clippy", "--version"]) || !printed("cargo", ["fmt", "--version"])) {
     run("rustup", ["component", "add", "clippy", "rustfmt"], RUSTUP_LIMIT);
   }
-  prependToPath(join(cache, "wasm-pack", "bin"));
-  if (!which("wasm-pack"))
-    run("cargo", ["install", "wasm-pack", "--locked", "--root", join(cache, "wasm-pack")]);
+  const roots = [join(cache, "wasm-pack"), join(cache, "conda-wasm-pack")] as const;
+  for (const root of roots) prependToPath(join(root, "bin"));
+  if (which("wasm-pack") || attempt("cargo", ["install", "wasm-pack", "--locked", "--root", roots[0]])) return;
+  if (!fromConda("conda-wasm-pack", ["wasm-pack"])) throw new Error("wasm-pack could not be installed");
 }
 
 /** Installs conda-forge packages under the cache and puts them on PATH. False without micromamba. */
