@@ -64,6 +64,17 @@ fn empty_sets_and_unused_items_are_nearly_free() {
 }
 
 #[test]
+fn a_few_odd_numbers_cost_only_themselves() {
+    let numbers: Vec<u32> = (0..10_000).map(|at| if at % 1000 == 7 { 15 } else { 16 }).collect();
+    for coding in CODINGS {
+        let mut out = Writer::new(coding);
+        out.numbers(&numbers);
+        assert!(out.position() < 150, "{}", out.position());
+        assert_eq!(Reader::new(out.finish().0, coding).numbers(10_000).as_ref(), Ok(&numbers));
+    }
+}
+
+#[test]
 fn plain_goes_by_item_when_some_are_popular() {
     let mut rng = stream(6, "popular");
     let rows = (0..1000).map(|_| (0..10).chain([rng.random_range(10..500)]).collect::<Vec<u32>>());

@@ -1,6 +1,5 @@
 //! What the sets sent so far suggest about the next item.
 
-use super::k;
 use super::masses::Masses;
 use super::twins::{NONE, Twins, lookup};
 use alloc::{vec, vec::Vec};
@@ -8,7 +7,10 @@ use core::ops::Range;
 use wide::i32x4;
 
 /// How many of the latest sets count as recent, in the narrow sense and the wide.
-const WINDOWS: [usize; 2] = [4, 64];
+const WINDOWS: [usize; 2] = [8, 200];
+/// How many of the latest sets that hold an item may vote, and for how many items each.
+const VOTERS: u32 = 12;
+const BALLOT: usize = 32;
 /// Only this many members of a set call for votes, so that no tally overflows.
 const CALLERS: u32 = 2048;
 
@@ -129,16 +131,15 @@ impl Evidence {
             self.hear_neighbour(self.set_of[item as usize], item + 1);
         }
         // An item that is in many of the sets says little about any one of them.
-        let voters =
-            (count - left).min(k(24, 12.0) as u32).min(k(30, 1.0) as u32 + self.item_of.len() as u32 / count);
-        let rarity = 1024.0 / (voters as f32 + count as f32 * k(6, 0.1));
+        let voters = (count - left).min(VOTERS).min(1 + self.item_of.len() as u32 / count);
+        let rarity = 1024.0 / (voters as f32 + count as f32 * 0.1);
         for _ in 0..voters {
             let (voter, next) = self.links[at as usize];
             let shared = &mut self.shared[voter as usize];
             *shared = (set, if shared.0 == set { shared.1 + 1 } else { 1 });
             let (shared, entries) = (shared.1, self.entries(voter));
-            let likeness = shared as f32 / ((at - entries.start as u32 + position) as f32 * 0.5 + k(7, 2.0));
-            let rare = (4.0 * rarity / (entries.len() as f32 + k(8, 2.0))) as i32 + 1;
+            let likeness = shared as f32 / ((at - entries.start as u32 + position) as f32 * 0.5 + 2.0);
+            let rare = (4.0 * rarity / (entries.len() as f32 + 2.0)) as i32 + 1;
             let alike = (1024.0 * likeness * likeness * likeness) as i32;
             self.vote(at as usize + 1..entries.end, [rare, alike, rarity as i32, 0]);
             at = next;
@@ -163,7 +164,7 @@ impl Evidence {
         let (mut at, mut heard) = (self.latest[self.twin() as usize], 0);
         while let Some(&(neighbour, next)) = self.links.get(at as usize) {
             self.foretell(self.item_of[neighbour as usize]);
-            if heard < k(31, 12.0) as u32 {
+            if heard < VOTERS {
                 self.hear_neighbour(neighbour, 0);
             }
             (at, heard) = (next, heard + 1);
@@ -184,13 +185,13 @@ impl Evidence {
     fn hear_neighbour(&mut self, neighbour: u32, first: u32) {
         let entries = self.entries(neighbour);
         let passed = self.indices[entries.clone()].partition_point(|&item| item < first);
-        let rare = k(47, 1600.0) as usize / (entries.len() + 2) + 1;
-        self.vote(entries.start + passed..entries.end, [rare as i32, k(49, 20.0) as i32, 0, 0]);
+        let rare = 1600 / (entries.len() + 2) + 1;
+        self.vote(entries.start + passed..entries.end, [rare as i32, 20, 0, 0]);
     }
 
     /// Votes for the first few of these entries' items. The weight for nearness halves with each.
     fn vote(&mut self, entries: Range<usize>, [rare, alike, mut near, _]: [i32; 4]) {
-        for &item in self.indices[entries].iter().take(k(9, 24.0) as usize) {
+        for &item in self.indices[entries].iter().take(BALLOT) {
             if self.uses_left(item) > 0 {
                 self.votes.add(item, i32x4::from_array([rare, alike, near, 0]));
                 near /= 2;

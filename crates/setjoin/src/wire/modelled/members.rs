@@ -35,7 +35,7 @@ impl Members {
             let above = self.evidence.indices[before.clone()].get(position as usize).copied();
             let leads = self.sorted && position == 0;
             (search.position, search.left, search.debut) = (position, size - position, self.evidence.debut);
-            search.draws = search.left as f32 * (1.0 + rivals);
+            search.draws = (search.left as f32 * (1.0 + rivals)).min(1e6);
             let item = if leads {
                 // The sets that hold the least item still in use come next, so it is free.
                 let mut items = above.unwrap_or(0)..self.evidence.counts.len() as u32;

@@ -4,7 +4,6 @@
 //! IEEE 754 fixes those results on every target.
 
 use super::coder::{CERTAIN, Coder};
-use super::k;
 use crate::random::hash;
 use alloc::{vec, vec::Vec};
 use wide::{bytemuck::cast, f32x4, i32x4};
@@ -19,11 +18,22 @@ pub struct Outcome {
 impl Outcome {
     /// A bit that was foreseen this well teaches nothing worth the time.
     fn is_news(&self) -> bool {
-        self.error.abs() > k(34, 0.0003)
+        self.error.abs() > 0.0003
     }
 }
 
-/// A bias, and how much evidence it rests on. It learns by Newton steps, which shrink as that grows.
+/// Learning is by Newton steps, which shrink as evidence grows.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// The share of a full step to take, since several values correct the same error.
+    pub rate: f32,
+    /// The evidence that the starting value is credited with.
+    pub doubt: f32,
+    /// The share of the evidence that outlasts a step.
+    pub memory: f32,
+}
+
+/// A bias, and how much evidence it rests on.
 #[derive(Clone, Copy, Default)]
 struct Bias {
     value: f32,
@@ -50,20 +60,19 @@ impl Biases {
         bit: bool,
         prior: f32,
         contexts: [u32; N],
-        [rate, doubt, memory]: [f32; 3],
+        pace: Pace,
     ) -> Outcome {
         let shift = 32 - self.slots.len().ilog2();
         let places: [usize; N] = core::array::from_fn(|i| {
-            ((contexts[i].wrapping_mul(N as u32).wrapping_add(i as u32)).wrapping_mul(0x9e37_79b1) >> shift)
-                as usize
+            (scatter(contexts[i].wrapping_mul(N as u32).wrapping_add(i as u32)) >> shift) as usize
         });
         let chance = squash(places.iter().fold(prior, |sum, &place| sum + self.slots[place].value));
-        let bit = coder.code(bit, ((chance * CERTAIN as f32) as u32).clamp(1, CERTAIN - 1));
+        let bit = coder.code(bit, ((chance * CERTAIN as f32) as i32 as u32).clamp(1, CERTAIN - 1));
         let outcome = Outcome { bit, error: f32::from(bit) - chance, variance: chance * (1.0 - chance) };
         for place in places {
             let slot = &mut self.slots[place];
-            slot.evidence = slot.evidence * memory + outcome.variance;
-            slot.value += rate * outcome.error / (slot.evidence + doubt);
+            slot.evidence = slot.evidence * pace.memory + outcome.variance;
+            slot.value += pace.rate * outcome.error / (slot.evidence + pace.doubt);
         }
         outcome
     }
@@ -79,12 +88,11 @@ pub struct Weights {
 }
 
 impl Weights {
+    const PACE: Pace = Pace { rate: 0.3, doubt: 15.0, memory: 0.999 };
+
     pub fn new(rows: usize) -> Self {
-        let first = [
-            f32x4::from_array([0.0, 0.0, k(35, 0.03), k(35, 0.03)]),
-            f32x4::from_array([k(36, 0.06), k(36, 0.06) * 0.5, k(36, 0.06) * 0.5, k(35, 0.03)]),
-            f32x4::splat(k(37, 0.01)),
-        ];
+        // Each source starts with a little trust, so that short lists gain from it too.
+        let first = [[0.0, 0.0, 0.03, 0.03], [0.06, 0.03, 0.03, 0.03], [0.01; 4]].map(f32x4::from_array);
         Self { rows: vec![(first, Inputs::default()); rows] }
     }
 
@@ -104,11 +112,12 @@ impl Weights {
         }
         for (i, &input) in inputs.iter().enumerate() {
             // The small constant keeps unused evidence from fading into subnormal numbers, which are slow.
-            let (step, gain) = (input * (outcome.error * k(0, 0.3)), input * input * outcome.variance + 1e-6);
+            let (step, gain) =
+                (input * (outcome.error * Self::PACE.rate), input * input * outcome.variance + 1e-6);
             for row in rows {
                 let (weights, evidence) = &mut self.rows[row];
-                evidence[i] = evidence[i] * (1.0 - k(1, 0.001)) + gain;
-                weights[i] += step / (evidence[i] + k(2, 15.0));
+                evidence[i] = evidence[i] * Self::PACE.memory + gain;
+                weights[i] += step / (evidence[i] + Self::PACE.doubt);
             }
         }
     }
@@ -126,7 +135,7 @@ pub fn ln(x: f32x4) -> f32x4 {
 /// The chance that has these log-odds. The inverse of [`ln`] stands in for the exponential.
 #[inline]
 fn squash(log_odds: f32) -> f32 {
-    let bounded = if log_odds > -12.0 { if log_odds < 12.0 { log_odds } else { 12.0 } } else { -12.0 };
+    let bounded = log_odds.clamp(-12.0, 12.0);
     let linear = (bounded * (core::f32::consts::LOG2_E * 8_388_608.0)) as i32 + (127 << 23);
     let fraction = (linear & 0x7f_ffff) as f32 * (1.0 / 8_388_608.0);
     let odds = f32::from_bits((linear & !0x7f_ffff) as u32) * (1.0 + fraction * (0.6565 + 0.3435 * fraction));

@@ -16,11 +16,6 @@ use coder::Coder;
 pub use lists::{read_sets, write_sets};
 use numbers::{code_members, code_numbers};
 
-#[inline(always)]
-fn k(_: usize, value: f32) -> f32 {
-    value
-}
-
 /// A code is padded to a bit for this many entries, so that a short message cannot ask for long work.
 const ENTRIES_PER_BIT: u32 = 64;
 /// The same for numbers, which take far less time each.

@@ -1,10 +1,11 @@
 //! The model for a run of numbers: each is told by its magnitude and then its digits, given those before.
 
 use super::coder::{CERTAIN, Coder};
-use super::k;
-use super::mixer::{Biases, magnitude, pair};
+use super::mixer::{Biases, Pace, magnitude, pair, scatter};
 use crate::wire::WireError;
 use alloc::vec::Vec;
+
+const PACE: Pace = Pace { rate: 0.3, doubt: 1.5, memory: 0.995 };
 
 pub struct Numbers {
     biases: Biases,
@@ -38,13 +39,10 @@ impl Numbers {
         ];
         // `repeat` is what the answer would be if the last number came again, while it still can.
         let mut ask = |coder: &mut Coder, question: u32, bit: bool, repeat: Option<bool>| {
-            let [a, b, c, d, e, f] =
-                contexts.map(|context| context.wrapping_add(question.wrapping_mul(0x2c1b_3c6d)));
+            let [a, b, c, d, e, f] = contexts.map(|context| context ^ scatter(question));
             let echo = repeat
                 .map_or(0, |bit| 1 + u32::from(bit) + 2 * u32::from(last == earlier) + 4 * magnitude(last));
-            self.biases
-                .code(coder, bit, 0.0, [a, b, c, d, e, f, echo], [k(3, 0.3), k(4, 1.5), 1.0 - k(5, 0.005)])
-                .bit
+            self.biases.code(coder, bit, 0.0, [a, b, c, d, e, f, echo], PACE).bit
         };
         let mut length = 0;
         while length < 32

@@ -5,8 +5,7 @@
 
 use super::coder::Coder;
 use super::evidence::Mass;
-use super::k;
-use super::mixer::{Biases, Weights, ln, scatter};
+use super::mixer::{Biases, Pace, Weights, ln, scatter};
 use super::twins::NONE;
 use alloc::{vec, vec::Vec};
 use core::array::from_fn;
@@ -14,6 +13,8 @@ use wide::{f32x4, i32x4};
 
 /// The height of the question "is it the same item as in the set before?", which only sorted sets ask.
 pub const TIE: u32 = 31;
+
+const PACE: Pace = Pace { rate: 0.8, doubt: 7.0, memory: 0.9994 };
 
 /// What stays the same through the questions about one member.
 #[derive(Default)]
@@ -43,8 +44,8 @@ impl Search {
         self.first = first;
         self.any_foretold = total.votes.as_array()[3] > 0;
         self.blend = [
-            blend(total.uses, [1.0, 1.0, k(10, 2.0), k(11, 8.0)], k(17, 0.2)),
-            blend(total.votes, [k(14, 200.0), k(15, 200.0), k(16, 500.0), k(12, 0.25)], k(19, 0.2)),
+            blend(total.uses, [1.0, 1.0, 2.0, 8.0], 0.2),
+            blend(total.votes, [200.0, 200.0, 500.0, 0.25], 0.2),
         ];
     }
 }
@@ -85,10 +86,7 @@ impl Predictor {
         Self {
             weights: Weights::new(192),
             biases: Biases::new(entries.min(256) as usize),
-            answers: vec![
-                Answers::default();
-                (entries.clamp(1, 1 << 16) as usize * k(32, 16.0) as usize).next_power_of_two()
-            ],
+            answers: vec![Answers::default(); (entries.clamp(1, 1 << 16) as usize * 16).next_power_of_two()],
         }
     }
 
@@ -128,14 +126,15 @@ impl Predictor {
         });
         let packed = i32x4::from_array(tallies.map(i32::from));
         let (yes, no) = ((packed >> 4i32).round_float(), (packed & i32x4::splat(15)).round_float());
-        let heard = ln((yes + k(27, 0.4)) / (no + k(27, 0.4)))
-            - (yes + no) / (yes + no + k(28, 1.5)) * (prior * k(29, 0.5));
-        let inputs =
-            [uses - f32x4::from_array([1.0 - k(20, 1.0), 1.0, 1.0, 1.0]) * prior, votes - prior, heard];
+        let heard = ln((yes + 0.4) / (no + 0.4)) - (yes + no) / (yes + no + 1.5) * (prior * 0.5);
+        // The first input is the prior itself, and the others are corrections to it.
+        let inputs = [uses - f32x4::from_array([0.0, 1.0, 1.0, 1.0]) * prior, votes - prior, heard];
 
+        // Which halves have votes by rarity, and which hold a foretold item.
         let voted = |mass: Mass| mass.votes.simd_gt(i32x4::ZERO).to_bitmask();
         let sides = voted(lower) & 9 | (voted(upper) & 9) << 1;
         let (voted, foretold) = (sides & 3, sides >> 3);
+        // An edge can be mirrored only below the diagonal, where its other end has been sent.
         let mirror = match search.twin {
             NONE => 0,
             twin if twin < search.first => 1,
@@ -157,8 +156,7 @@ impl Predictor {
         ];
         let (rows, weights) = (rows.map(|row| row as usize), &mut self.weights);
         let mixed = prior + weights.mix(rows, &inputs);
-        let outcome =
-            self.biases.code(coder, bit, mixed, contexts, [k(21, 0.8), k(22, 7.0), 1.0 - k(23, 0.0006)]);
+        let outcome = self.biases.code(coder, bit, mixed, contexts, PACE);
         weights.learn(rows, &inputs, &outcome);
         for i in 0..4 {
             let tally = NEXT_TALLY[usize::from(tallies[i])][usize::from(outcome.bit)];

@@ -3,13 +3,14 @@
 //! Sets and items are then two selections from the same nodes, in the same order, so the match is an
 //! alignment. It is first guessed from sizes and counts, then improved by counting the edges it mirrors.
 
-use super::k;
 use super::mixer::magnitude;
 use crate::Sets;
 use alloc::{vec, vec::Vec};
 
 /// The alignment is looked for among this many items around the diagonal.
 const BAND: usize = 96;
+const ROUNDS: u32 = 5;
+/// No set, item or entry.
 pub const NONE: u32 = u32::MAX;
 
 /// `sets[i]` and `items[i]` are the same node. Both ascend.
@@ -41,19 +42,20 @@ impl Twins {
             let size = rows.get(set).len() as u32;
             let size = magnitude(size.saturating_mul(size)) as i32;
             for (score, count) in scores.iter_mut().zip(&magnitudes[first as usize..]) {
-                *score = k(41, 4.0) as i32 - (size - count).abs();
+                *score = 4 - (size - count).abs();
             }
         });
-        for _ in 0..k(42, 5.0) as u32 {
+        for _ in 0..ROUNDS {
             let set_of = lookup(&twins.items, &twins.sets, universe);
             twins = align(rows, &mut |set, first, scores| {
-                scores.fill(k(43, 2.0) as i32);
+                // A match is worth a little in itself, and more for each edge that it mirrors.
+                scores.fill(1);
                 for other in rows.get(set).iter().map(|&item| set_of[item as usize]) {
                     let items = if other == NONE || other == set { &[] } else { rows.get(other) };
                     let band = items[items.partition_point(|&item| item < first)..].iter();
                     let end = first + scores.len() as u32;
                     for &item in band.take_while(|&&item| item < end) {
-                        scores[(item - first) as usize] += k(44, 4.0) as i32;
+                        scores[(item - first) as usize] += 2;
                     }
                 }
             });

@@ -7,6 +7,9 @@ use alloc::{vec, vec::Vec};
 pub(super) use lists::Layout;
 pub use lists::{read_sets, write_sets};
 
+/// With more exceptions than this, a bit or more for every number is cheaper than naming them.
+const ONE_EXCEPTION_IN: usize = 5;
+
 /// A subset of `0..universe`: its size, then its members.
 pub fn write_subset(out: &mut BitWriter, members: &[u32], universe: u32) {
     out.below(members.len() as u64, u64::from(universe) + 1);
@@ -21,16 +24,25 @@ pub fn read_subset(input: &mut BitReader, universe: u32) -> Result<Vec<u32>, Wir
     Ok(members)
 }
 
-/// Numbers whose count the reader knows: the least, then each one's excess in the cheaper of two codes.
+/// Numbers whose count the reader knows. If nearly all are equal: that value, then the exceptions.
+/// Otherwise: the least, then each one's excess in the cheaper of two codes.
 pub fn write_numbers(out: &mut BitWriter, values: &[u32]) {
     let Some(&least) = values.iter().min() else { return };
+    let usual = majority(values);
+    let nearly_equal =
+        values.iter().filter(|&&value| value != usual).count() <= values.len() / ONE_EXCEPTION_IN;
+    out.bit(nearly_equal);
+    if nearly_equal {
+        let (places, exceptions): (Vec<u32>, Vec<u32>) =
+            (0..).zip(values).filter(|&(_, &value)| value != usual).unzip();
+        out.number(usual.into());
+        out.number(places.len() as u64);
+        write_members(out, &places, values.len() as u32);
+        return write_numbers(out, &exceptions);
+    }
     let excesses = values.iter().map(|value| value - least);
     let total: u64 = excesses.clone().map(u64::from).sum();
     out.number(least.into());
-    out.bit(total > 0);
-    if total == 0 {
-        return;
-    }
     // Golomb's code suits a short tail, the gamma code a long one.
     let divisor = (total * 11 / 16 / values.len() as u64) as u32 + 1;
     let golomb_bits = total / u64::from(divisor) + values.len() as u64 * u64::from(divisor.ilog2() + 1);
@@ -50,10 +62,16 @@ pub fn read_numbers(input: &mut BitReader, count: usize) -> Result<Vec<u32>, Wir
     if count == 0 {
         return Ok(Vec::new());
     }
-    let least = input.number_up_to(u32::MAX)?;
-    if !input.bit()? {
-        return Ok(vec![least; count]);
+    if input.bit()? {
+        let (mut values, mut places) = (vec![input.number_up_to(u32::MAX)?; count], Vec::new());
+        let exceptions = input.number_up_to((count / ONE_EXCEPTION_IN) as u32)?;
+        read_members(input, exceptions, count as u32, &mut places)?;
+        for (place, exception) in places.into_iter().zip(read_numbers(input, exceptions as usize)?) {
+            values[place as usize] = exception;
+        }
+        return Ok(values);
     }
+    let least = input.number_up_to(u32::MAX)?;
     let divisor = input.number_up_to(u32::MAX)?;
     let mut values = Vec::new();
     for _ in 0..count {
@@ -120,6 +138,16 @@ fn read_gaps(
         next += gap + 1;
     }
     Ok(())
+}
+
+/// The value that more than half of them have, if there is one (Boyer and Moore's vote).
+fn majority(values: &[u32]) -> u32 {
+    let (mut leader, mut lead) = (0, 0);
+    for &value in values {
+        leader = if lead == 0 { value } else { leader };
+        lead += if value == leader { 1 } else { -1 };
+    }
+    leader
 }
 
 /// Golomb's best divisor for the next gap, about ln 2 · slack / left.
