@@ -119,6 +119,14 @@ impl Part {
         message
     }
 
+    /// About how long [`Part::message`] would be, in a small part of the time.
+    pub fn forecast(&self, seat: &Seat) -> u64 {
+        match self.form {
+            Form::Lengths => self.message(seat).position(),
+            form => seat.options.coding.price(&self.sets, form == Form::Named),
+        }
+    }
+
     pub fn write(&self, message: &mut Writer) {
         let counts = self.sets.item_counts();
         if self.form == Form::Lengths {

@@ -1,6 +1,6 @@
 //! `per-item`: for each item of a natural join, the side with the shorter list sends it.
 
-use super::cover::{self, Plan, Prices};
+use super::cover::{self, Plan, Prices, Proposal};
 use super::part::Part;
 use super::{JoinError, Predicate, Protocol, Seat, Share};
 use alloc::{boxed::Box, vec::Vec};
@@ -27,5 +27,5 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
         Some(recipient) if recipient == seat.role => mine.used_items(),
         Some(_) => Vec::new(),
     };
-    Ok(cover::propose(seat, &mine, &Plan { requested, ..plan }, seat.writer()).await?)
+    Ok(Proposal::new(&mine, Plan { requested, ..plan }, seat.writer()).carry_out(seat).await?)
 }

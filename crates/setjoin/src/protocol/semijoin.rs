@@ -2,6 +2,7 @@
 
 use super::part::Part;
 use super::quote::Quotes;
+use super::relation::Relation;
 use super::{JoinError, Protocol, Role, Seat, Share, ship};
 use crate::wire::{Note, WireError, Writer};
 use alloc::{boxed::Box, vec::Vec};
@@ -29,7 +30,10 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
 
 /// What it would cost each party to name its items.
 pub(super) async fn quote_items(seat: &Seat, mine: &Part) -> Result<Quotes, WireError> {
-    Quotes::exchange(seat, &PRICE_OF_ITEMS, items(seat, mine).1.position()).await
+    let (used, message) = items(seat, mine);
+    // Most contained sets are ruled out by the reply, at up to a bit an item, and then their items were wasted.
+    let reply = if mine.relation == Relation::Within(seat.role) { used.len() as u64 } else { 0 };
+    Quotes::exchange(seat, &PRICE_OF_ITEMS, message.position() + reply).await
 }
 
 /// `speaker` names the items that it still uses, and both parties drop the others.

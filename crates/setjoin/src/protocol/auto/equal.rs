@@ -2,7 +2,7 @@
 
 use super::{exactly, send_sets};
 use crate::protocol::equality::Search;
-use crate::protocol::part::{Form, Part};
+use crate::protocol::part::Part;
 use crate::protocol::quote::{self, Quotes};
 use crate::protocol::{JoinError, Role, Seat, Share, semijoin};
 use crate::random;
@@ -15,13 +15,12 @@ const GROUPS: u32 = 8;
 const SAMPLE_BITS: u32 = 3;
 
 pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinError> {
-    let price = |seat: &Seat, part: &Part| seat.options.coding.price(&part.sets, part.form == Form::Named);
-
     // 1. Both quote their sets and their items, and give a sample that shows whether the items differ.
     let (used, items) = semijoin::items(seat, &mine);
     let (mut message, sample) = (seat.writer(), sample(&used));
-    let items = quote::write(message.field("price of items"), items.position());
-    let sets = quote::write(message.field("price of sets"), price(seat, &mine));
+    // Of two lists of items that cost the same, the shorter rules out more sets.
+    let items = quote::write(message.field("price of items"), items.position() + used.len() as u64 / 16);
+    let sets = quote::write(message.field("price of sets"), mine.forecast(seat));
     message.field("sample of items").bits(sample, GROUPS * SAMPLE_BITS);
     seat.send(&PRICES, message);
     let mut message = seat.recv().await;
@@ -33,11 +32,12 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
     let (differing, first) = (differing.count() as u32, items.cheaper());
 
     // 2. A set with an item that the other side lacks equals nothing, and that may leave very few.
-    let mut price_of_items = items.of(first);
-    if differing > 0 && price_of_items < LEAST_SEARCH {
-        semijoin::narrow(seat, first, &mut mine).await?;
-        sets = Quotes::exchange(seat, &quote::OF_SETS, price(seat, &mine)).await?;
-        price_of_items = 0;
+    let speaker = seat.options.recipient().filter(|&role| items.of(role) < LEAST_SEARCH).unwrap_or(first);
+    let mut price_of_items = items.of(Role::Alice) + items.of(Role::Bob);
+    if differing > 0 && items.of(speaker) < LEAST_SEARCH {
+        semijoin::narrow(seat, speaker, &mut mine).await?;
+        sets = Quotes::exchange(seat, &quote::OF_SETS, mine.forecast(seat)).await?;
+        price_of_items -= items.of(speaker);
     }
     let direct = sets.of(sets.sender(seat));
     if direct < LEAST_SEARCH * 3 / 2 {
@@ -54,8 +54,12 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
     } else {
         quote::read(&mut *seat.recv().await)?
     };
-    if direct < forecast || (differing >= GROUPS / 2 && price_of_items > 0 && price_of_items < forecast) {
-        return exactly(seat, mine, first).await;
+    // 4. Look for a cheaper exact way, staking more on it the fewer items the two sides have in common.
+    let stake = forecast / 16 * u64::from((differing * differing / 4).clamp(1, 8));
+    if (direct < forecast || (forecast > 4 * LEAST_SEARCH && price_of_items < stake))
+        && let Some(share) = exactly(seat, mine, first, forecast).await?
+    {
+        return Ok(share);
     }
     seat.report.protocol = "rounds";
     search.finish(seat).await

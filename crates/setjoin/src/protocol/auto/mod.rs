@@ -3,7 +3,7 @@
 
 mod equal;
 
-use super::cover::{self, Counts, Plan, Prices, list_price};
+use super::cover::{self, Counts, Plan, Prices, Proposal};
 use super::part::Part;
 use super::quote::{self, Quotes};
 use super::relation::Relation;
@@ -20,9 +20,10 @@ pub(super) const PROTOCOL: Protocol = Protocol {
 
 /// Sets that cost no more bits than this are sent without further talk.
 const NOT_WORTH_PLANNING: u64 = 256;
-/// Rough counts may cost this many bits, and one part in [`COUNTS_SHARE`] of the price to beat.
-const COUNTS_ALLOWANCE: u64 = 96;
-const COUNTS_SHARE: u64 = 32;
+/// The first few phases of the minimum cut find nearly all that it can save.
+const PHASES: u32 = 3;
+/// The price of another way to finish, when there is none.
+const NO_RIVAL: u64 = u64::MAX;
 
 async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
     let mine = Part::mine(seat).by_item();
@@ -30,63 +31,87 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
         return equal::play(seat, mine).await;
     }
     let first = semijoin::quote_items(seat, &mine).await?.cheaper();
-    exactly(seat, mine, first).await
+    Ok(exactly(seat, mine, first, NO_RIVAL).await?.expect("there is no rival"))
 }
 
-/// The protocols that make no error. `first` is the party whose items are cheaper to name.
-async fn exactly(seat: &mut Seat, mut mine: Part, first: Role) -> Result<Share, JoinError> {
+/// The protocols that make no error, starting with the items of `first`. Both parties give up, having
+/// sent no sets, if they find no way that costs less than `rival` bits.
+async fn exactly(
+    seat: &mut Seat,
+    mut mine: Part,
+    first: Role,
+    rival: u64,
+) -> Result<Option<Share>, JoinError> {
     // 1. Find the shared items. This is nearly free, because any sets that travel would reveal them.
-    let leader = cover::required_leader(mine.relation).unwrap_or(first);
     semijoin::narrow(seat, first, &mut mine).await?;
     semijoin::narrow(seat, first.other(), &mut mine).await?;
     if mine.relation.drops_shared_items(first) {
         semijoin::narrow(seat, first, &mut mine).await?;
     }
 
-    // 2. Price what is left of each list. One side's sets are the offer to beat.
-    let written = mine.message(seat);
-    let totals = Quotes::exchange(seat, &quote::OF_SETS, written.position()).await?;
+    // 2. Price what is left of each list. Sets that are far dearer than the rival are not worth encoding.
+    let forecast = (rival != NO_RIVAL).then(|| mine.forecast(seat)).filter(|&price| price / 4 > rival);
+    let written = forecast.is_none().then(|| mine.message(seat));
+    let price = written.as_ref().map(|message| message.position()).or(forecast);
+    let totals = Quotes::exchange(seat, &quote::OF_SETS, price.unwrap_or_default()).await?;
     let sender = totals.sender(seat);
-    let by_item = mine.relation == Relation::Natural;
-    let direct = totals.of(sender);
+    let to_beat = totals.of(sender).min(rival);
 
     // 3. Spend a little on the highest counts, and mix lists with sets if that is clearly cheaper.
-    if direct > NOT_WORTH_PLANNING && !(by_item && seat.options.recipient().is_some()) {
-        let mut verdict = seat.writer();
+    let by_item = mine.relation == Relation::Natural;
+    if to_beat > NOT_WORTH_PLANNING && !(by_item && seat.options.recipient().is_some()) {
         seat.report.protocol = if by_item { "per-item" } else { "cover" };
-        if seat.role == leader {
-            let mut counts = seat.writer();
-            Counts::write(&mut counts, &mine.sets, COUNTS_ALLOWANCE + direct / COUNTS_SHARE);
-            seat.send(&cover::COUNTS, counts);
+        let mut message = seat.writer();
+        if seat.role == cover::required_leader(mine.relation).unwrap_or(first) {
+            Counts::write(&mut message, &mine.sets, counts_budget(to_beat));
+            seat.send(&cover::COUNTS, message);
             let mut verdict = seat.recv().await;
             if verdict.bit()? {
-                return Ok(cover::follow(seat, &mine, verdict, by_item)?);
+                return Ok(Some(cover::follow(seat, &mine, verdict, by_item)?));
             }
-        } else if let Some(plan) = better_plan(seat, &mine, totals).await? {
-            verdict.field("verdict").bit(true);
-            return Ok(cover::propose(seat, &mine, &plan, verdict).await?);
+        } else if let Some(proposal) = better_plan(seat, &mine, totals, to_beat).await? {
+            return Ok(Some(proposal.carry_out(seat).await?));
         } else {
-            verdict.field("verdict").bit(false);
-            seat.send(&NO_PLAN, verdict);
+            message.field("verdict").bit(false);
+            seat.send(&NO_PLAN, message);
         }
     }
-    send_sets(seat, sender, mine, Some(written)).await
+
+    // 4. Otherwise one side sends what is left of its sets.
+    if rival < totals.of(sender) {
+        return Ok(None);
+    }
+    send_sets(seat, sender, mine, written).await.map(Some)
 }
 
-/// Reads the rough counts, and looks for a plan that beats sending one side's sets.
-async fn better_plan(seat: &Seat, mine: &Part, totals: Quotes) -> Result<Option<Plan>, WireError> {
+/// The bits that rough counts may take. In a long run a small share is enough for those that matter.
+fn counts_budget(to_beat: u64) -> u64 {
+    (112 + to_beat / 16).min(512 + to_beat / 128)
+}
+
+/// Reads the rough counts, and looks for a plan that costs clearly less than `to_beat`.
+async fn better_plan(
+    seat: &Seat,
+    mine: &Part,
+    totals: Quotes,
+    to_beat: u64,
+) -> Result<Option<Proposal>, WireError> {
     let counts = Counts::read(&mut seat.recv().await, mine.universe())?;
     let prices = Prices::new(mine, &counts, totals);
+    let goal = to_beat - to_beat / 24;
+    let plan = match prices.per_item() {
+        bound if bound.price >= goal => None,
+        plan if mine.relation == Relation::Natural => Some(plan),
+        _ => prices.cut(PHASES, goal),
+    };
     let direct = totals.of(totals.sender(seat));
-    // Two halves code worse than the whole, so a forecast has to win by a margin.
-    let goal = direct - direct / 10;
-    let mut plan = prices.per_item();
-    if mine.relation != Relation::Natural && plan.price < goal {
-        plan = prices.cover(&|swept| goal.min(swept - swept / 32));
-    }
-    plan.price += list_price(plan.requested.len() as f32, mine.universe()) as u64;
-    let can_deliver = seat.options.recipient().is_none() || prices.worth_delivering(&plan, direct);
-    Ok((plan.price < goal && can_deliver).then_some(plan))
+    let can_deliver =
+        |plan: &Plan| seat.options.recipient().is_none() || prices.worth_delivering(plan, direct);
+    let Some(plan) = plan.filter(|plan| plan.price < goal && can_deliver(plan)) else { return Ok(None) };
+    let mut verdict = seat.writer();
+    verdict.field("verdict").bit(true);
+    let proposal = Proposal::new(mine, plan, verdict);
+    Ok((proposal.price < goal).then_some(proposal))
 }
 
 async fn send_sets(

@@ -75,7 +75,7 @@ fn level(length: u32) -> u32 {
 }
 
 /// About log₂ C(`of`, `length`): the bits that name `length` of `of` things.
-pub(in crate::protocol) fn list_price(length: f32, of: u32) -> f32 {
+pub(super) fn list_price(length: f32, of: u32) -> f32 {
     let of = of as f32;
     let term = |part: f32| if part > 0.0 { part * libm::log2f(of / part) } else { 0.0 };
     if length < of { term(length) + term(of - length) } else { 0.0 }

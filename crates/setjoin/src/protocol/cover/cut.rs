@@ -6,28 +6,37 @@
 use crate::Sets;
 use alloc::{vec, vec::Vec};
 
-/// A phase is a pass over the entries. Long thin graphs can need very many, for next to no gain.
-const MOST_PHASES: u32 = 64;
 const UNREACHED: u32 = u32::MAX;
 
-/// Which items' lists the cheapest cover takes. Gives up once no cover can cost less than `enough`.
-pub(super) fn cheapest(
+/// Runs up to `phases` phases, each a pass or two over the entries, and gives each item a level up to `top`.
+/// Once the flow is at its largest, the cheapest cover takes the lists at level 0. Before that, some
+/// threshold on the levels comes close. There is no answer if every cover costs `enough` or more.
+pub(super) fn levels(
     sets: &Sets,
     set_prices: &[u32],
     list_prices: &[u32],
+    phases: u32,
     enough: u64,
-) -> Option<Vec<bool>> {
+    top: u32,
+) -> Option<Vec<u32>> {
     let mut network = Network::new(sets, set_prices, list_prices);
-    for _ in 0..MOST_PHASES {
-        if !network.layer() {
-            return Some(network.item_layer.iter().map(|&layer| layer != UNREACHED).collect());
+    let mut can_grow = true;
+    for phase in 0..phases {
+        if phase == 0 {
+            network.pour();
+        } else {
+            (0..sets.len()).for_each(|set| network.drain(set));
         }
-        (0..sets.len()).for_each(|set| network.drain(set));
         if network.total >= enough {
             return None;
         }
+        can_grow = network.layer();
+        if !can_grow {
+            break;
+        }
     }
-    Some(network.room.iter().map(|&room| room == 0).collect())
+    let level = |layer: u32| if can_grow || layer == UNREACHED { layer.min(top) } else { 0 };
+    Some(network.item_layer.into_iter().map(level).collect())
 }
 
 struct Network<'a> {
@@ -53,13 +62,14 @@ struct Network<'a> {
 impl<'a> Network<'a> {
     fn new(sets: &'a Sets, set_prices: &[u32], list_prices: &[u32]) -> Self {
         let holders = sets.transpose();
-        let (mut item_next, mut entry_of) = (holders.indptr().to_vec(), vec![0; sets.entries()]);
+        let (mut next, mut entry_of) = (holders.indptr().to_vec(), vec![0; sets.entries()]);
         for (entry, &item) in (0..).zip(sets.indices()) {
-            entry_of[item_next[item as usize] as usize] = entry;
-            item_next[item as usize] += 1;
+            entry_of[next[item as usize] as usize] = entry;
+            next[item as usize] += 1;
         }
         Self {
             sets,
+            item_next: holders.indptr().to_vec(),
             holders,
             entry_of,
             flow: vec![0; sets.entries()],
@@ -69,8 +79,20 @@ impl<'a> Network<'a> {
             set_layer: vec![0; set_prices.len()],
             item_layer: vec![0; list_prices.len()],
             set_next: sets.indptr().to_vec(),
-            item_next,
             path: Vec::new(),
+        }
+    }
+
+    /// The first phase: each set fills its own items, as far as they have room.
+    fn pour(&mut self) {
+        let mut flows = self.flow.iter_mut();
+        for (set, supply) in self.sets.iter().zip(&mut self.supply) {
+            for (&item, flow) in set.iter().zip(&mut flows) {
+                *flow = self.room[item as usize].min(*supply);
+                *supply -= *flow;
+                self.room[item as usize] -= *flow;
+                self.total += u64::from(*flow);
+            }
         }
     }
 
@@ -174,9 +196,9 @@ mod tests {
                 let lists = (0..8).filter(|&item| taken(item)).map(|item| list_prices[item as usize]);
                 sent.map(|(_, &price)| price).chain(lists).sum::<u32>()
             };
-            let taken = cheapest(&sets, &set_prices, &list_prices, u64::MAX).unwrap();
+            let levels = levels(&sets, &set_prices, &list_prices, 99, u64::MAX, 9).unwrap();
             let least = (0..256).map(|choice| price(&|item| choice >> item & 1 == 1)).min();
-            assert_eq!(Some(price(&|item| taken[item as usize])), least);
+            assert_eq!(Some(price(&|item| levels[item as usize] == 0)), least);
         }
     }
 }

@@ -5,11 +5,11 @@ mod counts;
 mod cut;
 mod plan;
 
-pub(super) use counts::{Counts, list_price};
+pub(super) use counts::Counts;
 pub(super) use plan::{Plan, Prices};
 
 use super::local::LocalJoin;
-use super::part::{Form, Part, others};
+use super::part::{Part, others};
 use super::quote::{self, Quotes};
 use super::relation::Relation;
 use super::share::Holders;
@@ -34,7 +34,7 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
     // 2. The planner sends the plan, and the sets that it chose to send.
     let prices = Prices::new(&mine, &counts, totals);
     let (threshold, identifiers) = prices.fewest_identifiers();
-    let mut plan = prices.cover(&|_| u64::MAX);
+    let mut plan = prices.cheapest();
     seat.note("identifiers in the threshold plan", identifiers);
     seat.note("price of the threshold plan", threshold.price);
     seat.note("price of the cheapest plan", plan.price);
@@ -44,7 +44,7 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
             plan = direct;
         }
     }
-    Ok(propose(seat, &mine, &plan, seat.writer()).await?)
+    Ok(Proposal::new(&mine, plan, seat.writer()).carry_out(seat).await?)
 }
 
 /// Remark 2 holds when the containing side leads, because only the leader's sets may be complemented.
@@ -58,44 +58,55 @@ pub(super) async fn open(seat: &mut Seat, mine: &mut Part) -> Result<Option<(Cou
         Some(leader) => leader,
         None => semijoin::quote_items(seat, mine).await?.cheaper(),
     };
-    let price = |seat: &Seat, part: &Part| match part.form {
-        Form::Lengths => part.message(seat).position(),
-        form => seat.options.coding.price(&part.sets, form == Form::Named),
-    };
     if seat.role == leader {
         let (used, mut message) = semijoin::items(seat, mine);
         semijoin::keep(seat, mine, &used);
         Counts::write(&mut message, &mine.sets, u64::MAX);
-        quote::write(message.field("price of all lists"), price(seat, mine));
+        quote::write(message.field("price of all lists"), mine.forecast(seat));
         seat.send(&COUNTS, message);
         return Ok(None);
     }
     let mut message = seat.recv().await;
     semijoin::keep(seat, mine, &message.subset(mine.universe())?);
     let counts = Counts::read(&mut message, mine.universe())?;
-    Ok(Some((counts, Quotes::new(seat.role, price(seat, mine), quote::read(&mut message)?))))
+    Ok(Some((counts, Quotes::new(seat.role, mine.forecast(seat), quote::read(&mut message)?))))
 }
 
-/// The planner's side: appends the plan to `message`, and joins what it kept with the lists that come back.
-pub(super) async fn propose(
-    seat: &mut Seat,
-    mine: &Part,
-    plan: &Plan,
-    mut message: Writer,
-) -> Result<Share, WireError> {
-    let (sent, kept) = match &plan.sent {
-        Some(sets) => mine.split(sets),
-        None => (mine.cut(&others(&plan.requested, mine.universe())), mine.clone()),
-    };
-    message.field("requested items").subset(&plan.requested, mine.universe());
-    sent.write(&mut message);
-    seat.send(if plan.sent.is_some() { &PLAN } else { &PLAN_BY_ITEM }, message);
-    seat.note("lists requested", plan.requested.len() as u64);
-    seat.note("sets sent with the plan", sent.sets.len().into());
+/// A plan, written out and ready to send.
+pub(super) struct Proposal {
+    /// The plan's forecast, corrected by what the planner's half really takes.
+    pub price: u64,
+    plan: Plan,
+    message: Writer,
+    sets_sent: u32,
+    kept: Part,
+}
 
-    let kept = kept.cut(&plan.requested);
-    let lists = kept.read_theirs(&mut seat.recv().await)?;
-    Ok(Share::of(Holders::Both, LocalJoin::of(kept, lists)))
+impl Proposal {
+    /// Appends the plan, and the sets that go with it, to `message`.
+    pub fn new(mine: &Part, plan: Plan, mut message: Writer) -> Self {
+        let (sent, kept) = match &plan.sent {
+            Some(sets) => mine.split(sets),
+            None => (mine.cut(&others(&plan.requested, mine.universe())), mine.clone()),
+        };
+        message.field("requested items").subset(&plan.requested, mine.universe());
+        let start = message.position();
+        sent.write(&mut message);
+        // Part of a list codes worse than its share of the whole, and likely by as much on the other side.
+        let excess = (message.position() - start).saturating_sub(plan.price - plan.lists_price);
+        let price = message.position() + plan.lists_price + excess.min(plan.lists_price / 2);
+        Self { price, plan, message, sets_sent: sent.sets.len(), kept }
+    }
+
+    /// The planner's side: sends the plan, and joins what it kept with the lists that come back.
+    pub async fn carry_out(self, seat: &mut Seat) -> Result<Share, WireError> {
+        seat.send(if self.plan.sent.is_some() { &PLAN } else { &PLAN_BY_ITEM }, self.message);
+        seat.note("lists requested", self.plan.requested.len() as u64);
+        seat.note("sets sent with the plan", self.sets_sent.into());
+        let kept = self.kept.cut(&self.plan.requested);
+        let lists = kept.read_theirs(&mut seat.recv().await)?;
+        Ok(Share::of(Holders::Both, LocalJoin::of(kept, lists)))
+    }
 }
 
 /// The leader's side: sends the requested lists, and joins its own sets with what came with the plan.

@@ -11,6 +11,8 @@ use alloc::{rc::Rc, vec, vec::Vec};
 
 /// Prices are whole numbers of this part of a bit.
 const UNIT: u64 = 16;
+/// Long thin graphs can need very many phases to reach the minimum cut, for next to no gain.
+const MOST_PHASES: u32 = 64;
 /// A plan this many times cheaper than sending straight to the recipient is tried whatever it may find.
 const GAMBLE: u64 = 16;
 
@@ -22,6 +24,8 @@ pub(in crate::protocol) struct Plan {
     pub sent: Option<Vec<u32>>,
     /// The forecast, in bits.
     pub price: u64,
+    /// The leader's part of it.
+    pub lists_price: u64,
 }
 
 /// The price of each move.
@@ -70,34 +74,37 @@ impl<'a> Prices<'a> {
 
     /// For each item, the cheaper of the two lists. No cover costs less.
     pub fn per_item(&self) -> Plan {
-        let (mut requested, mut price) = (Vec::new(), 0);
-        for (item, &count) in (0..).zip(&self.holders) {
-            let theirs = u64::from(self.list[item as usize]);
-            let mine = u64::from(self.entry[item as usize]) * u64::from(count);
-            requested.extend((count > 0 && theirs < mine).then_some(item));
-            price += theirs.min(mine);
+        let (mut requested, mut mine, mut theirs) = (Vec::new(), 0, 0);
+        for (item, &list) in self.list.iter().enumerate() {
+            if u64::from(list) < self.own_list(item) {
+                requested.push(item as u32);
+                theirs += u64::from(list);
+            } else {
+                mine += self.own_list(item);
+            }
         }
-        Plan { requested, sent: None, price: price / UNIT }
+        Plan { requested, sent: None, price: (mine + theirs) / UNIT, lists_price: theirs / UNIT }
     }
 
     /// The threshold plan that sends the fewest identifiers, with counts rounded up; and that number.
     pub fn fewest_identifiers(&self) -> (Plan, u64) {
-        let lists: Vec<u32> = self.counts.levels.iter().map(|level| (1 << level) - 1).collect();
-        let (threshold, identifiers) = self.sweep(&self.needs.sizes().collect::<Vec<_>>(), &lists);
-        (self.plan(&self.set_prices(), &|item| self.counts.levels[item] <= threshold), identifiers)
+        let levels = &self.counts.levels;
+        let lists: Vec<u32> = levels.iter().map(|level| (1 << level) - 1).collect();
+        let (threshold, identifiers) = self.sweep(levels, &self.needs.sizes().collect::<Vec<_>>(), &lists);
+        (self.plan(&self.set_prices(), &|item| levels[item] <= threshold), identifiers)
     }
 
-    /// The cheaper of the best threshold and the minimum cut. The cut is abandoned when it cannot bring
-    /// the price under `goal(price of the best threshold)`.
-    pub fn cover(&self, goal: &dyn Fn(u64) -> u64) -> Plan {
-        let set_prices = self.set_prices();
-        let (threshold, _) = self.sweep(&set_prices, &self.list);
-        let swept = self.plan(&set_prices, &|item| self.counts.levels[item] <= threshold);
-        let enough = goal(swept.price);
-        let cut = (self.per_item().price < enough)
-            .then(|| cut::cheapest(&self.needs, &set_prices, &self.list, enough.saturating_mul(UNIT)));
-        let cut = cut.flatten().map(|requested| self.plan(&set_prices, &|item| requested[item]));
-        cut.filter(|cut| cut.price < swept.price).unwrap_or(swept)
+    /// The minimum cut, or the best threshold on the counts if the cut was stopped at a higher price.
+    pub fn cheapest(&self) -> Plan {
+        let swept = self.best_threshold(&self.counts.levels, &self.set_prices());
+        self.cut(MOST_PHASES, u64::MAX).filter(|cut| cut.price < swept.price).unwrap_or(swept)
+    }
+
+    /// The best cut after so many phases, unless none can cost less than `goal`.
+    pub fn cut(&self, phases: u32, goal: u64) -> Option<Plan> {
+        let (set_prices, enough) = (self.set_prices(), goal.saturating_mul(UNIT));
+        let levels = cut::levels(&self.needs, &set_prices, &self.list, phases, enough, LEVELS as u32 - 1)?;
+        Some(self.best_threshold(&levels, &set_prices))
     }
 
     /// The plan that leaves every result with `recipient`.
@@ -119,6 +126,15 @@ impl<'a> Prices<'a> {
             && (plan.price * GAMBLE < direct || plan.price + (results as u64) < direct)
     }
 
+    fn own_list(&self, item: usize) -> u64 {
+        u64::from(self.entry[item]) * u64::from(self.holders[item])
+    }
+
+    fn best_threshold(&self, levels: &[u32], set_prices: &[u32]) -> Plan {
+        let (threshold, _) = self.sweep(levels, set_prices, &self.list);
+        self.plan(set_prices, &|item| levels[item] <= threshold)
+    }
+
     fn set_prices(&self) -> Vec<u32> {
         let price =
             |set: &[u32]| set.iter().fold(0u32, |sum, &item| sum.saturating_add(self.entry[item as usize]));
@@ -126,12 +142,12 @@ impl<'a> Prices<'a> {
     }
 
     /// The best level up to which to request every list, and the price of that.
-    fn sweep(&self, set_prices: &[u32], list_prices: &[u32]) -> (u32, u64) {
+    fn sweep(&self, levels: &[u32], set_prices: &[u32], list_prices: &[u32]) -> (u32, u64) {
         // A set stays from the level of its longest list on, and a list is sent once any holder stays.
         let (mut saved, mut spent) = ([0u64; LEVELS], [0u64; LEVELS + 1]);
         let mut wanted_from = vec![LEVELS as u32; list_prices.len()];
         for (set, &price) in self.needs.iter().zip(set_prices) {
-            let top = set.iter().map(|&item| self.counts.levels[item as usize]).max().unwrap_or(0);
+            let top = set.iter().map(|&item| levels[item as usize]).max().unwrap_or(0);
             saved[top as usize] += u64::from(price);
             set.iter().for_each(|&item| wanted_from[item as usize] = wanted_from[item as usize].min(top));
         }
@@ -160,8 +176,8 @@ impl<'a> Prices<'a> {
             }
         }
         let requested = places(&wanted, |wanted| wanted > 0);
-        price += requested.iter().map(|&item| u64::from(self.list[item as usize])).sum::<u64>();
-        Plan { requested, sent: Some(sent), price: price / UNIT }
+        let lists: u64 = requested.iter().map(|&item| u64::from(self.list[item as usize])).sum();
+        Plan { requested, sent: Some(sent), price: (price + lists) / UNIT, lists_price: lists / UNIT }
     }
 }
 
