@@ -35,14 +35,24 @@ pub fn set_all(row: &mut [u32], cols: &[u32]) {
 /// Adds four rows to `sum` in one pass, which quarters the stores.
 #[inline(never)]
 pub fn unite(sum: &mut [u32], [a, b, c, d]: [&[u32]; 4]) {
-    let sum = sum.as_chunks_mut::<4>().0;
+    let done = unite_blocks::<16>(sum, [a, b, c, d]);
+    unite_blocks::<4>(&mut sum[done..], [&a[done..], &b[done..], &c[done..], &d[done..]]);
+}
+
+/// Covers as many whole blocks of `WORDS` as fit, and says how many words that was.
+#[inline(always)]
+fn unite_blocks<const WORDS: usize>(sum: &mut [u32], [a, b, c, d]: [&[u32]; 4]) -> usize {
+    let sum = sum.as_chunks_mut::<WORDS>().0;
     let length = sum.len();
-    let (a, b) = (&a.as_chunks().0[..length], &b.as_chunks().0[..length]);
-    let (c, d) = (&c.as_chunks().0[..length], &d.as_chunks().0[..length]);
-    for at in 0..length {
-        let added = vector(a[at]) | vector(b[at]) | vector(c[at]) | vector(d[at]);
-        sum[at] = (vector(sum[at]) | added).to_array();
+    let (a, b) = (&a.as_chunks::<WORDS>().0[..length], &b.as_chunks::<WORDS>().0[..length]);
+    let (c, d) = (&c.as_chunks::<WORDS>().0[..length], &d.as_chunks::<WORDS>().0[..length]);
+    for block in 0..length {
+        for (at, sum) in sum[block].as_chunks_mut().0.iter_mut().enumerate() {
+            let part = |row: &[[u32; WORDS]]| vector(row[block].as_chunks().0[at]);
+            *sum = (vector(*sum) | part(a) | part(b) | part(c) | part(d)).to_array();
+        }
     }
+    length * WORDS
 }
 
 /// Whether two rows are the same. It stops at the first difference, and unlike `==` it is vectorised in wasm.

@@ -55,18 +55,23 @@ struct Condensation {
 }
 
 impl Condensation {
+    #[inline(never)]
     fn new(graph: &Sets, component: &[u32], members: Sets) -> Self {
         let (mut successors, mut cyclic) = (Sets::new(members.len()), vec![false; members.len() as usize]);
-        let (mut seen, mut found) = (Seen::new(members.len()), vec![0; members.len() as usize + 1]);
+        let (mut seen, mut found) = (Seen::new(members.len()), vec![0; members.len() as usize]);
         for (current, nodes) in (0..).zip(members.iter()) {
             seen.restart();
             let mut count = 0;
-            for &target in nodes.iter().flat_map(|&node| graph.get(node)) {
-                count = seen.add(&[component[target as usize]], &mut found, count);
+            for &node in nodes {
+                for &target in graph.get(node) {
+                    match component[target as usize] {
+                        same if same == current => cyclic[current as usize] = true,
+                        other => count = seen.add(&[other], &mut found, count),
+                    }
+                }
             }
             found[..count].sort_unstable();
-            cyclic[current as usize] = seen.has(current);
-            successors.push(found[..count - usize::from(seen.has(current))].iter().copied());
+            successors.push(found[..count].iter().copied());
         }
         Self { members, successors, cyclic }
     }

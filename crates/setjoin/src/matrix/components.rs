@@ -7,11 +7,12 @@ use alloc::{vec, vec::Vec};
 const DONE: u32 = 1 << 31;
 
 /// Each node's component, and each component's nodes, ascending. Edges lead only to the same or lower components.
+#[inline(never)]
 pub fn strong_components(graph: &Sets) -> (Vec<u32>, Sets) {
     let (indptr, indices) = (graph.indptr(), graph.indices());
     // 0 until a node is visited, and then the lowest place in `open`, from 1, that it is known to reach.
     let mut marks = vec![0; graph.len() as usize];
-    let mut members = Sets::new(graph.len());
+    let mut components = 0;
     let mut open: Vec<u32> = Vec::new();
     // Each node on the current path, with its place in `open` and the next edge to look at.
     let mut path: Vec<[u32; 3]> = Vec::new();
@@ -24,29 +25,28 @@ pub fn strong_components(graph: &Sets) -> (Vec<u32>, Sets) {
                 path.push([node, open.len() as u32, indptr[node as usize]]);
             }
             let Some([node, place, next]) = path.last_mut() else { break };
-            let mut lowest = marks[*node as usize];
-            for &target in &indices[*next as usize..indptr[*node as usize + 1] as usize] {
+            let (mut lowest, mut edge) = (marks[*node as usize], *next);
+            for &target in &indices[edge as usize..indptr[*node as usize + 1] as usize] {
                 if marks[target as usize] == 0 {
                     // The edge is looked at again on the way back, when the target has a mark.
                     entering = Some(target);
                     break;
                 }
-                lowest = lowest.min(marks[target as usize]);
-                *next += 1;
+                (lowest, edge) = (lowest.min(marks[target as usize]), edge + 1);
             }
+            *next = edge;
             marks[*node as usize] = lowest;
             if entering.is_none() {
                 if lowest == *place {
-                    let nodes = &mut open[lowest as usize - 1..];
-                    nodes.iter().for_each(|&node| marks[node as usize] = DONE + members.len());
-                    nodes.sort_unstable();
-                    members.push(nodes.iter().copied());
-                    open.truncate(lowest as usize - 1);
+                    open.drain(lowest as usize - 1..)
+                        .for_each(|node| marks[node as usize] = DONE + components);
+                    components += 1;
                 }
                 path.pop();
             }
         }
     }
     marks.iter_mut().for_each(|mark| *mark -= DONE);
+    let members = Sets::from_sorted(components, (0..=graph.len()).collect(), marks.clone()).transpose();
     (marks, members)
 }

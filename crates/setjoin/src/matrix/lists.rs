@@ -3,6 +3,7 @@
 
 use super::bits::vector;
 use alloc::{vec, vec::Vec};
+use core::mem::replace;
 
 /// How far past the end of a list a buffer must reach.
 pub const SLACK: usize = 32;
@@ -51,13 +52,29 @@ impl Seen {
         self.stamps[col as usize] == self.stamp
     }
 
+    /// Starts a new list from `list`, and gives the length that is left at its front without repeats.
+    #[inline(always)]
+    pub fn drop_repeats(&mut self, list: &mut [u32]) -> usize {
+        self.restart();
+        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
+        let mut is_new = |col: u32| replace(&mut stamps[col as usize], stamp) != stamp;
+        // Nothing moves until the first repeat, and sparse products have few.
+        let Some(mut length) = list.iter().position(|&col| !is_new(col)) else { return list.len() };
+        for at in length + 1..list.len() {
+            let col = list[at];
+            list[length] = col;
+            length += usize::from(is_new(col));
+        }
+        length
+    }
+
     /// Appends those of `cols` that are new to `list[..length]`, and returns the new length.
     #[inline]
     pub fn add(&mut self, cols: &[u32], list: &mut [u32], mut length: usize) -> usize {
         let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
         for &col in cols {
             list[length] = col;
-            length += usize::from(core::mem::replace(&mut stamps[col as usize], stamp) != stamp);
+            length += usize::from(replace(&mut stamps[col as usize], stamp) != stamp);
         }
         length
     }

@@ -67,3 +67,23 @@ fn row_by_row_work_meets_the_bound_of_theorem_13() {
         );
     }
 }
+
+#[test]
+fn stencils_with_flaws_and_repeated_rows_match_the_oracle() {
+    let rng = &mut random::stream(1, "stencils");
+    for _ in 0..100 {
+        let mut stencil = |rows: u32, cols: u32| {
+            let offsets: Vec<u32> = (0..rng.random_range(1..6)).map(|_| rng.random_range(0..30)).collect();
+            let copies = rng.random_range(1..3);
+            let mut row = |row: u32| -> Vec<u32> {
+                offsets
+                    .iter()
+                    .map(|offset| (row / copies + offset + u32::from(rng.random_ratio(1, 40))) % cols)
+                    .collect()
+            };
+            Sets::from_rows(cols, (0..rows).map(&mut row)).unwrap()
+        };
+        let (p, q) = (stencil(120, 100), stencil(100, 600));
+        assert_holds(&matrix::multiply(&p, &q).unwrap(), &naive_product(&p, &q));
+    }
+}
