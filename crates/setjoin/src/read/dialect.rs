@@ -5,7 +5,7 @@ use super::{Options, ReadError, names::trim};
 use alloc::{format, string::String, vec::Vec};
 
 /// How many lines with a separator the guesses rest on.
-const SAMPLE: usize = 500;
+const SAMPLE: usize = 200;
 
 const SPACE: usize = SEPARATORS.len() - 1;
 

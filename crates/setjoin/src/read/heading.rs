@@ -10,8 +10,8 @@ const TITLE_ROWS: usize = 8;
 
 /// Words that head columns and are seldom data, without any plural, number, `id` or `name` after them.
 const HEADINGS: &str = "# actor article author basket category citing cited col column count customer date \
-    dependency dest destination doc document dst edge element end from fromnode genre group head index invoice \
-    item key keyword label member movie node number order origin package parent child person product quantity rating \
+    dependency dest destination doc document dst edge element end from fromnode genre group head id index invoice \
+    item key keyword label member movie name node number order origin package parent child person product quantity rating \
     row score set sku source src start tag tail target term tid time timestamp title to tonode transaction \
     unnamed user value vertex weight word";
 
@@ -87,7 +87,7 @@ impl<'a, 'b> Sample<'a, 'b> {
             return at;
         }
         let below = &rows[misfits..];
-        let reads_as_prose = |row: &Row| row.cells.len() == 1 && row.cell(0).contains(' ');
+        let reads_as_prose = |row: &Row| row.cells.len() == 1 && row.cell(0).as_bytes().contains(&b' ');
         if misfits > 0 && width > 1 && is_regular(below, width) {
             let has_groups = (misfits..rows.len()).any(|at| self.recurs(rows[at].cell(0), at));
             let has_header = self.header(misfits).0 && below.len() > 2;
@@ -130,8 +130,12 @@ impl<'a, 'b> Sample<'a, 'b> {
         };
         let all_words = row.cells.iter().map(|cell| &**cell).enumerate().all(is_word);
         let has_index = row.cell(0).is_empty() && below.iter().all(|row| !row.cell(0).is_empty());
-        if (has_index && (all_words || is_series(row, 1))) || shift == 1 && all_words {
+        if has_index && (all_words || is_series(row, 1)) {
             return (true, true);
+        }
+        let over_numbers = |column: usize| below.iter().all(|row| is_number(row.cell(column)));
+        if shift == 1 && all_words {
+            return (true, over_numbers(0) || is_labelled(row));
         }
         let fits = below.iter().all(|row| row.cells.len() <= width);
         if !all_words {
@@ -141,10 +145,10 @@ impl<'a, 'b> Sample<'a, 'b> {
             return (numbered, !numbered && !labelled);
         }
         let is_padded = below.iter().all(|row| row.fields == width);
-        if is_labelled(row) || (fits && is_series(row, 0)) {
-            return (true, width > 1 && (is_regular(below, width) || is_padded));
+        if is_labelled(row) || (fits && is_series(row, 0) && !is_series(next, 0)) {
+            let is_familiar = is_labelled(row) || matches!(row.cell(0), "V1" | "X1");
+            return (true, is_familiar && width > 1 && (is_regular(below, width) || is_padded));
         }
-        let over_numbers = |column: usize| below.iter().all(|row| is_number(row.cell(column)));
         if !is_regular(below, width) {
             let has_heading = fits && row.cells.iter().any(|cell| is_heading(cell));
             return (is_padded && (has_heading || (0..width).any(over_numbers)), !is_padded && !has_heading);
@@ -169,7 +173,9 @@ pub(super) fn find_heading(header: &Row, name: &str) -> Option<usize> {
 
 /// R's write.table leaves out the heading of its row names.
 pub(super) fn lacks_corner(header: &Row, below: &[Row]) -> bool {
-    let named = header.has_quotes && below.iter().all(|row| row.has_quotes);
+    let named = header.has_quotes
+        && (below.len() > 2 || is_labelled(header))
+        && below.iter().all(|row| row.has_quotes);
     (named || counts_rows(below))
         && !below.is_empty()
         && below.iter().all(|row| row.fields == header.fields + 1)
@@ -177,19 +183,17 @@ pub(super) fn lacks_corner(header: &Row, below: &[Row]) -> bool {
 
 /// Whether the first column counts 0, 1, 2 or 1, 2, 3.
 pub(super) fn counts_rows(rows: &[Row]) -> bool {
-    counts(&mut rows.iter().map(|row| row.cell(0)))
+    counts(rows.len(), &|at| rows[at].cell(0))
 }
 
 /// Whether the cells from column `from` on are like `V1, V2, V3`.
 pub(super) fn is_series(row: &Row, from: usize) -> bool {
     let prefix = stem(row.cell(from));
-    counts(&mut row.cells.iter().skip(from).map(|cell| cell.strip_prefix(prefix).unwrap_or("")))
+    counts(row.cells.len().saturating_sub(from), &|at| row.cell(from + at).strip_prefix(prefix).unwrap_or(""))
 }
 
-fn counts(cells: &mut dyn Iterator<Item = &str>) -> bool {
-    let mut numbers = cells.map(|cell| cell.parse::<u32>().ok()).peekable();
-    let Some(Some(first @ 0..=1)) = numbers.next() else { return false };
-    numbers.peek().is_some() && numbers.zip(first + 1..).all(|(number, expected)| number == Some(expected))
+fn counts<'a>(length: usize, cell: &dyn Fn(usize) -> &'a str) -> bool {
+    length > 1 && (0..length).all(|at| cell(at).parse() == Ok(at as u32 + u32::from(cell(0) == "1")))
 }
 
 /// The number of cells that most rows have, if most agree.
@@ -214,17 +218,22 @@ fn is_labelled(row: &Row) -> bool {
 }
 
 fn is_heading(cell: &str) -> bool {
-    let word: String =
-        stem(cell).chars().filter(|c| !" _-.:".contains(*c)).map(|c| c.to_ascii_lowercase()).collect();
-    let bare = ["id", "name", "no", "s"].iter().find_map(|suffix| word.strip_suffix(suffix)).unwrap_or(&word);
-    matches!(&*word, "id" | "name")
-        || ["_id", " id", "_ID", " ID", "Id"].iter().any(|suffix| cell.ends_with(suffix))
-        || HEADINGS.split(' ').any(|known| known == word || known == bare)
+    let mut word = stem(cell).as_bytes().to_ascii_lowercase();
+    word.retain(|byte| !matches!(byte, b' ' | b'_' | b'-' | b'.' | b':'));
+    let bare = match &word[..] {
+        [bare @ .., b'i', b'd']
+        | [bare @ .., b'n', b'a', b'm', b'e']
+        | [bare @ .., b'n', b'o']
+        | [bare @ .., b's'] => bare,
+        word => word,
+    };
+    matches!(cell.as_bytes(), [.., b'_' | b' ', b'i' | b'I', b'd' | b'D'] | [.., b'I', b'd'])
+        || HEADINGS.as_bytes().split(|&byte| byte == b' ').any(|known| known == word || known == bare)
 }
 
 /// A cell without the digits at its end.
 fn stem(cell: &str) -> &str {
-    cell.trim_end_matches(|c: char| c.is_ascii_digit())
+    &cell[..cell.len() - cell.bytes().rev().take_while(u8::is_ascii_digit).count()]
 }
 
 fn is_numeric(row: &Row) -> bool {

@@ -62,11 +62,6 @@ impl Names {
         selected
     }
 
-    /// The name that holds this byte of the packed string.
-    pub(super) fn around(&self, byte: usize) -> &str {
-        self.get(self.ends.partition_point(|&end| (end as usize) < byte) as u32)
-    }
-
     /// Appends the name's own position, counted from 1.
     pub(super) fn push_number(&mut self) {
         let (mut digits, mut start, mut rest) = ([0; 10], 10, self.len() + 1);

@@ -203,7 +203,6 @@ impl<'a> Rows<'a> {
 
     /// The quoted cell that opens at `open`, and where it ends. `None` if the quotes are only part of a
     /// cell, as in `"Heroes" live`.
-
     fn quoted(&mut self, text: &'a str, open: usize) -> Result<Option<(Cow<'a, str>, usize)>, ReadError> {
         let (quote, rest) = (text.as_bytes()[open], &text[open + 1..]);
         // CSV doubles a quote inside a cell; R's write.table and Python put a backslash before it.
@@ -252,7 +251,7 @@ impl<'a> Rows<'a> {
 fn length_before(bytes: &[u8], stops: [u8; 2]) -> usize {
     let mut length = 0;
     while let Some(chunk) = bytes[length..].first_chunk() {
-        let has = |byte| u8x16::new(*chunk).simd_eq(u8x16::splat(byte));
+        let has = |byte| u8x16::from_array(*chunk).simd_eq(u8x16::splat(byte));
         let found = (has(stops[0]) | has(stops[1]) | has(b'\n') | has(b'\r')).to_bitmask();
         if found != 0 {
             return length + found.trailing_zeros() as usize;

@@ -133,6 +133,12 @@ fn pairs(
             ));
         }
     }
+    let repeats = |seen: &Numbering, column| {
+        shape.columns.iter().nth(column).and_then(|cell| seen.find(cell)).is_some()
+    };
+    if shape.header && repeats(&names, set_column) && repeats(&items, item_column) {
+        doubts.push("The header stands again further down, and was read as data there.".into());
+    }
     if blank.rows > 0 {
         doubts.push(format!(
             "Rows with a blank set or item add no item to any set: {} here, from line {}.",

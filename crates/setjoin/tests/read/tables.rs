@@ -126,6 +126,8 @@ fn headers_and_titles() {
     check(&[
         ("wer,was\nann,tea\nbo,tea\nann,jam\n", PAIRS, "read as a header"),
         ("wer,was\n1,2\n1,3\n", "1: 2|3", ""),
+        ("a1,a2,a3\nb1,b2,b3\n", "1: b1|b2|b3", "read as a header"),
+        ("\"a\",\"b\"\n\"c\",\"d\",\"e\"\n", "1: a|b; 2: c|d|e", ""),
         ("u1,i1\nu2,i2\nu3,i3\n", "u1: i1; u2: i2; u3: i3", ""),
         ("item,set\ntea,ann\ntea,bo\njam,ann\n", PAIRS, "column 1"),
         ("user,item\nann,item\n", "ann: item; user: item", "read as data"),
@@ -173,6 +175,8 @@ fn rows_far_down_overturn_a_guess() {
     assert!(guess(&format!("ann,tea\n{pairs}")).header);
     let reading = guess(&format!("ann,tea\n{pairs}ann,jam\n"));
     assert_eq!((reading.header, reading.sets.matrix.entries()), (false, 902));
+
+    assert!(guess(&format!("user,item\n{pairs}user,item\n")).doubts[0].contains("stands again"));
 
     let reading = guess(&(pairs.clone() + &"a,b,c\n".repeat(300)));
     assert_eq!((reading.layout, reading.sets.matrix.len()), (Layout::Lines, 1200));
