@@ -125,7 +125,7 @@ fn the_fall_back_takes_the_cheaper_way_and_says_so() {
         }
         ways.push(outcome.exact);
     }
-    assert_eq!(ways, [false, false, true, true, false, false, true, true, true]);
+    assert_eq!(ways, [false, false, true, true, true, false, true, true, true]);
 }
 
 #[test]

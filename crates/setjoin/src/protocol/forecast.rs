@@ -50,9 +50,10 @@ impl Forecast {
         let mine = part(Role::Alice, &self.narrowed);
         let totals = Quotes::new(Role::Alice, coding.price(&mine.sets, false), self.his_price);
         // The minimum cut is tried only when the threshold sweep does not already fit.
-        let goal = |swept| if swept <= budget { 0 } else { budget };
         totals.of(totals.cheaper()) <= budget
-            || Prices::new(&mine, &self.counts, totals).cover(&goal).price <= budget
+            || Prices::new(&mine, &self.counts, totals)
+                .cut(super::auto::PHASES, budget + 1)
+                .is_some_and(|plan| plan.price <= budget)
     }
 }
 

@@ -81,7 +81,7 @@ pub fn join(alice: Sets, bob: Sets, options: &Options, seed: u64) -> Result<Run,
     }
     let parties = vec![party(Role::Alice, alice, options, seed)?, party(Role::Bob, bob, options, 0)?];
     let (outcomes, transcript) = converse(parties)?;
-    let [alice, bob] = outcomes.try_into().ok().expect("two parties give two outcomes");
+    let [alice, bob] = outcomes.try_into().expect("two parties give two outcomes");
     Ok(Run { alice, bob, transcript, options: options.clone() })
 }
 

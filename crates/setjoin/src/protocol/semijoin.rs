@@ -25,7 +25,7 @@ async fn play(seat: &mut Seat) -> Result<Share, JoinError> {
         }
     };
     narrow(seat, speaker, &mut mine).await?;
-    ship::transfer(seat, &CUT_SETS, speaker.other(), mine, None).await
+    ship::transfer(seat, &CUT_SETS, speaker.other(), mine).await
 }
 
 /// What it would cost each party to name its items.

@@ -63,5 +63,5 @@ fn the_modelled_code_is_the_same_on_every_machine() {
     let mut out = Writer::new(Coding::Modelled);
     out.sets(&graph(&mut rng, 300, 2000, 0.7));
     out.unordered_sets(&clustered(&mut rng, 300, 500));
-    assert_eq!((out.position(), xxh3_64(&out.finish().0)), (19416, 5900578952980322540));
+    assert_eq!((out.position(), xxh3_64(&out.finish().0)), (19407, 1637623462888234741));
 }

@@ -1,10 +1,10 @@
 //! `auto` for equality: the search of `rounds`, unless the sets themselves are cheaper.
 
-use super::{exactly, send_sets};
+use super::exactly;
 use crate::protocol::equality::Search;
 use crate::protocol::part::Part;
 use crate::protocol::quote::{self, Quotes};
-use crate::protocol::{JoinError, Role, Seat, Share, semijoin};
+use crate::protocol::{JoinError, Role, Seat, Share, semijoin, ship};
 use crate::random;
 use crate::wire::Note;
 
@@ -41,7 +41,8 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
     }
     let direct = sets.of(sets.sender(seat));
     if direct < LEAST_SEARCH * 3 / 2 {
-        return send_sets(seat, sets.sender(seat), mine, None).await;
+        seat.report.protocol = "semijoin";
+        return ship::transfer(seat, &semijoin::CUT_SETS, sets.sender(seat), mine).await;
     }
 
     // 3. The search's first round tells Bob what the rest of it would cost.
@@ -55,7 +56,7 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
         quote::read(&mut *seat.recv().await)?
     };
     // 4. Look for a cheaper exact way, staking more on it the fewer items the two sides have in common.
-    let stake = forecast / 16 * u64::from((differing * differing / 4).clamp(1, 8));
+    let stake = forecast / 16 * u64::from((differing * differing / 8).clamp(1, 8));
     if (direct < forecast || (forecast > 4 * LEAST_SEARCH && price_of_items < stake))
         && let Some(share) = exactly(seat, mine, first, forecast).await?
     {

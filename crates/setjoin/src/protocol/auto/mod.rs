@@ -21,7 +21,7 @@ pub(super) const PROTOCOL: Protocol = Protocol {
 /// Sets that cost no more bits than this are sent without further talk.
 const NOT_WORTH_PLANNING: u64 = 256;
 /// The first few phases of the minimum cut find nearly all that it can save.
-const PHASES: u32 = 3;
+pub(super) const PHASES: u32 = 3;
 /// The price of another way to finish, when there is none.
 const NO_RIVAL: u64 = u64::MAX;
 
@@ -43,6 +43,7 @@ async fn exactly(
     rival: u64,
 ) -> Result<Option<Share>, JoinError> {
     // 1. Find the shared items. This is nearly free, because any sets that travel would reveal them.
+    let uncut = mine.clone();
     semijoin::narrow(seat, first, &mut mine).await?;
     semijoin::narrow(seat, first.other(), &mut mine).await?;
     if mine.relation.drops_shared_items(first) {
@@ -51,7 +52,7 @@ async fn exactly(
 
     // 2. Price what is left of each list. Sets that are far dearer than the rival are not worth encoding.
     let forecast = (rival != NO_RIVAL).then(|| mine.forecast(seat)).filter(|&price| price / 4 > rival);
-    let written = forecast.is_none().then(|| mine.message(seat));
+    let written = forecast.is_none().then(|| offer(seat, &mine, &uncut));
     let price = written.as_ref().map(|message| message.position()).or(forecast);
     let totals = Quotes::exchange(seat, &quote::OF_SETS, price.unwrap_or_default()).await?;
     let sender = totals.sender(seat);
@@ -81,7 +82,31 @@ async fn exactly(
     if rival < totals.of(sender) {
         return Ok(None);
     }
-    send_sets(seat, sender, mine, written).await.map(Some)
+    let (protocol, note) = match mine.items {
+        Some(_) => ("semijoin", &semijoin::CUT_SETS),
+        None => ("ship", &ship::ALL_SETS),
+    };
+    seat.report.protocol = protocol;
+    if seat.role == sender {
+        return Ok(Some(ship::send(seat, note, written.unwrap_or_else(|| offer(seat, &mine, &uncut)))));
+    }
+    let mut message = seat.recv().await;
+    let mine = if message.bit()? { mine } else { uncut };
+    Ok(Some(ship::receive(seat, mine, message)?))
+}
+
+/// A message of this party's sets. Cutting a few entries from sets of one size can cost more than it saves.
+fn offer(seat: &Seat, cut: &Part, uncut: &Part) -> Writer {
+    let write = |part: &Part, is_cut| {
+        let mut message = seat.writer();
+        message.field("cut down").bit(is_cut);
+        part.write(&mut message);
+        message
+    };
+    let (message, entries) = (write(cut, true), uncut.sets.entries());
+    let is_close = (entries / 4 * 3..entries).contains(&cut.sets.entries());
+    let other = (is_close && uncut.forecast(seat) < message.position()).then(|| write(uncut, false));
+    other.filter(|other| other.position() < message.position()).unwrap_or(message)
 }
 
 /// The bits that rough counts may take. In a long run a small share is enough for those that matter.
@@ -112,20 +137,6 @@ async fn better_plan(
     verdict.field("verdict").bit(true);
     let proposal = Proposal::new(mine, plan, verdict);
     Ok((proposal.price < goal).then_some(proposal))
-}
-
-async fn send_sets(
-    seat: &mut Seat,
-    sender: Role,
-    mine: Part,
-    written: Option<Writer>,
-) -> Result<Share, JoinError> {
-    let (protocol, note) = match mine.items {
-        Some(_) => ("semijoin", &semijoin::CUT_SETS),
-        None => ("ship", &ship::ALL_SETS),
-    };
-    seat.report.protocol = protocol;
-    ship::transfer(seat, note, sender, mine, written).await
 }
 
 const NO_PLAN: Note = Note {

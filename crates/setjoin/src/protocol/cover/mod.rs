@@ -94,7 +94,8 @@ impl Proposal {
         sent.write(&mut message);
         // Part of a list codes worse than its share of the whole, and likely by as much on the other side.
         let excess = (message.position() - start).saturating_sub(plan.price - plan.lists_price);
-        let price = message.position() + plan.lists_price + excess.min(plan.lists_price / 2);
+        let price =
+            message.position() + plan.lists_price + excess.clamp(plan.lists_price / 10, plan.lists_price / 2);
         Self { price, plan, message, sets_sent: sent.sets.len(), kept }
     }
 

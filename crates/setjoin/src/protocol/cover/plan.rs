@@ -103,7 +103,10 @@ impl<'a> Prices<'a> {
     /// The best cut after so many phases, unless none can cost less than `goal`.
     pub fn cut(&self, phases: u32, goal: u64) -> Option<Plan> {
         let (set_prices, enough) = (self.set_prices(), goal.saturating_mul(UNIT));
-        let levels = cut::levels(&self.needs, &set_prices, &self.list, phases, enough, LEVELS as u32 - 1)?;
+        let mut levels =
+            cut::levels(&self.needs, &set_prices, &self.list, phases, enough, LEVELS as u32 - 1)?;
+        // A free list is always worth having, though no flow need reach it.
+        levels.iter_mut().zip(&self.list).for_each(|(level, &price)| *level *= u32::from(price > 0));
         Some(self.best_threshold(&levels, &set_prices))
     }
 

@@ -52,7 +52,6 @@ impl Biases {
     }
 
     /// Codes a bit whose log-odds are `prior` plus a bias for each context, and learns from it.
-
     #[inline]
     pub fn code<const N: usize>(
         &mut self,
