@@ -35,7 +35,8 @@ export function ensureCheckers(): void {
   }
   const roots = [join(cache, "wasm-pack"), join(cache, "conda-wasm-pack")] as const;
   for (const root of roots) prependToPath(join(root, "bin"));
-  if (which("wasm-pack") || attempt("cargo", ["install", "wasm-pack", "--locked", "--root", roots[0]])) return;
+  if (which("wasm-pack") || attempt("cargo", ["install", "wasm-pack", "--locked", "--root", roots[0]]))
+    return;
   if (!fromConda("conda-wasm-pack", ["wasm-pack"])) throw new Error("wasm-pack could not be installed");
 }
 

@@ -1,9 +1,10 @@
+import "./automaton/automaton.ts";
 import "./estimate/estimate.ts";
 import "./loader/loader.ts";
 import "./many/many.ts";
 import "./matrix/matrix.ts";
-import "./run/run.ts";
-import "./automaton/automaton.ts";
-import "./stream/stream.ts";
 import "./reduction/reduction.ts";
+import "./run/run.ts";
 import "./sketch/sketch.ts";
+import "./stream/stream.ts";
+import "./sweep/sweep.ts";
