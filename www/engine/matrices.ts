@@ -1,5 +1,6 @@
 /** The matrix widget's jobs. Results stay in blobs, which pass between threads without being copied. */
 import {
+  type ColumnSplit,
   type Csr,
   generate,
   listMatrix,
@@ -7,7 +8,6 @@ import {
   multiplyRows,
   type PackedSets,
   rasterMatrix,
-  type Split,
   type StoredMatrix,
   storeMatrix,
   transposeMatrix,
@@ -30,7 +30,7 @@ export interface HeldProduct {
   product: Held;
   labels?: Labels;
   /** Absent when the product was not by sketches. */
-  split?: Split;
+  split?: ColumnSplit;
 }
 
 const LINES_AT_A_TIME = 1 << 16;
@@ -63,7 +63,7 @@ export async function loadFactors(factors: Factors): Promise<{ p: Csr; q: Csr; l
 /** The product, by sketches if there is a seed. */
 export async function holdProduct(factors: Factors, seed?: bigint): Promise<HeldProduct> {
   const { p, q, labels } = await loadFactors(factors);
-  const { product, split }: { product: StoredMatrix; split?: Split } =
+  const { product, split }: { product: StoredMatrix; split?: ColumnSplit } =
     seed === undefined ? { product: multiplyRows(p, q) } : multiplyBySketch(p, q, seed);
   return { p: hold(storeMatrix(p)), q: hold(storeMatrix(q)), product: hold(product), labels, split };
 }

@@ -4,7 +4,7 @@ use crate::convert::{Csr, limit_error, to_sets};
 use js_sys::{Array, Uint32Array};
 use serde::{Deserialize, Serialize};
 use setjoin::Sets;
-use setjoin::matrix::{self, Comparability, Matrix, Method, Split, Work};
+use setjoin::matrix::{self, ColumnSplit, Comparability, Matrix, Method, Work};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -58,7 +58,7 @@ pub fn multiply_rows(p: &Ts<Csr>, q: &Ts<Csr>) -> Result<Ts<StoredMatrix>, JsErr
 #[derive(Serialize, Tsify)]
 pub struct SketchedProduct {
     product: StoredMatrix,
-    split: Split,
+    split: ColumnSplit,
 }
 
 /// P·Q by sketches.

@@ -23,7 +23,7 @@ pub use closure::closure;
 pub use comparability::{Comparability, comparability};
 pub use product::{Multiplier, count, multiply};
 pub use row::Row;
-pub use sketched::{Split, multiply_by_sketch};
+pub use sketched::{ColumnSplit, multiply_by_sketch};
 pub use sorter::Sorter;
 pub use squaring::{closure_by_squaring, square, start_squaring};
 pub use stored::{MAX_BYTES, Matrix, Span};

@@ -14,7 +14,7 @@ const BATCH_CELLS: usize = 4 << 20;
 /// How a product by sketches went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify))]
-pub struct Split {
+pub struct ColumnSplit {
     /// The estimate of the product's size, k̃.
     pub estimate: u64,
     /// The columns estimated above √k̃, which were multiplied out. Ascending.
@@ -39,10 +39,10 @@ pub struct Split {
 /// assert_eq!(split.recovered, 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn multiply_by_sketch(p: &Sets, q: &Sets, seed: u64) -> Result<(Matrix, Split), MatrixError> {
+pub fn multiply_by_sketch(p: &Sets, q: &Sets, seed: u64) -> Result<(Matrix, ColumnSplit), MatrixError> {
     check_shapes(p, q)?;
     let (holders, columns) = (&p.transpose(), &q.transpose());
-    let mut split = Split::default();
+    let mut split = ColumnSplit::default();
 
     // 1. Estimate the size of each column from its ℓ0 sketch.
     let l0 = L0::coarse(p.len(), seed);

@@ -13,7 +13,7 @@ pub struct Work {
     pub lists: u64,
     /// Row by row with lists or bits: [`Multiplier::steps`].
     pub auto: u64,
-    /// By sketches: [`Split::steps`](super::Split::steps).
+    /// By sketches: [`ColumnSplit::steps`](super::ColumnSplit::steps).
     pub sketch: u64,
 }
 
