@@ -10,6 +10,8 @@ use alloc::{rc::Rc, vec::Vec};
 
 /// The rough counts may cost this many bits, and one more for each item.
 const ALLOWANCE: u64 = 96;
+/// The first few phases of the minimum cut find nearly all that it can save.
+const PHASES: u32 = 3;
 
 /// Bob's side. Returns his sets over just the items that he uses, which Alice now knows.
 pub(crate) fn offer(link: &Link, sets: &Sets, coding: Coding) -> Rc<Sets> {
@@ -52,7 +54,7 @@ impl Forecast {
         // The minimum cut is tried only when the threshold sweep does not already fit.
         totals.of(totals.cheaper()) <= budget
             || Prices::new(&mine, &self.counts, totals)
-                .cut(super::auto::PHASES, budget + 1)
+                .cut(PHASES, budget + 1)
                 .is_some_and(|plan| plan.price <= budget)
     }
 }

@@ -121,30 +121,27 @@ impl Part {
 
     /// About how long [`Part::message`] would be, in a small part of the time.
     pub fn forecast(&self, seat: &Seat) -> u64 {
-        match self.form {
-            Form::Lengths => self.message(seat).position(),
-            form => seat.options.coding.price(&self.sets, form == Form::Named),
+        if self.form == Form::Lengths {
+            return self.message(seat).position();
         }
+        seat.options.coding.price(&self.thinned().0, self.form == Form::Named)
     }
 
     pub fn write(&self, message: &mut Writer) {
-        let counts = self.sets.item_counts();
         if self.form == Form::Lengths {
+            let counts = self.sets.item_counts();
             let used = places(&counts, |count| count > 0);
             message.field("items").subset(&used, self.universe());
             let lengths: Vec<u32> = used.iter().map(|&item| counts[item as usize]).collect();
             return message.field("sets per item").numbers(&lengths);
         }
-        // An item that most sets hold is listed where it is absent: the complement of the paper's Remark 2.
-        let common = places(&counts, |count| count > self.sets.len() / 2);
-        let toggled = (!common.is_empty()).then(|| toggle(&self.sets, &common));
-        let sets = toggled.as_ref().unwrap_or(&self.sets);
+        let (sets, common) = self.thinned();
         match self.form {
-            Form::Named => message.field("sets").sets(sets),
-            _ => message.field("sets").unordered_sets(sets),
+            Form::Named => message.field("sets").sets(&sets),
+            _ => message.field("sets").unordered_sets(&sets),
         }
-        message.field("items listed where absent").bit(toggled.is_some());
-        if toggled.is_some() {
+        message.field("items listed where absent").bit(!common.is_empty());
+        if !common.is_empty() {
             message.subset(&common, self.universe());
         }
         let left_out = self.total - self.sets.len();
@@ -177,6 +174,13 @@ impl Part {
         let sizes: Vec<u32> = self.sets.sizes().collect();
         let needed = places(&sizes, |size| self.relation.needs(self.owner, size as usize, size as usize));
         if needed.len() == sizes.len() { self } else { self.select(&needed) }
+    }
+
+    /// The sets as they travel, and the items that most of them hold. Those are listed where they are
+    /// absent: the complement of the paper's Remark 2.
+    fn thinned(&self) -> (Rc<Sets>, Vec<u32>) {
+        let common = places(&self.sets.item_counts(), |count| count > self.sets.len() / 2);
+        (if common.is_empty() { Rc::clone(&self.sets) } else { toggle(&self.sets, &common).into() }, common)
     }
 
     fn select(&self, chosen: &[u32]) -> Self {

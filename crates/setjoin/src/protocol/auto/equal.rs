@@ -33,11 +33,14 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
 
     // 2. A set with an item that the other side lacks equals nothing, and that may leave very few.
     let speaker = seat.options.recipient().filter(|&role| items.of(role) < LEAST_SEARCH).unwrap_or(first);
-    let mut price_of_items = items.of(Role::Alice) + items.of(Role::Bob);
+    // The second list of items is chosen from the first, so it shrinks as the two sides differ.
+    let second =
+        items.of(first.other()) * u64::from((GROUPS + 1 - differing).min(GROUPS)) / u64::from(GROUPS);
+    let mut price_of_items = items.of(first) + second;
     if differing > 0 && items.of(speaker) < LEAST_SEARCH {
         semijoin::narrow(seat, speaker, &mut mine).await?;
         sets = Quotes::exchange(seat, &quote::OF_SETS, mine.forecast(seat)).await?;
-        price_of_items -= items.of(speaker);
+        price_of_items = price_of_items.saturating_sub(items.of(speaker));
     }
     let direct = sets.of(sets.sender(seat));
     if direct < LEAST_SEARCH * 3 / 2 {
@@ -49,15 +52,17 @@ pub(super) async fn play(seat: &mut Seat, mut mine: Part) -> Result<Share, JoinE
     let search = Search::open(seat).await?;
     let forecast = if seat.role == Role::Bob {
         let mut message = seat.writer();
-        let forecast = quote::write(message.field("price"), search.price(seat));
+        // The search's own prices include something for each round's wait, which is not on the meter.
+        let bits = search.price(seat);
+        let forecast = quote::write(message.field("price"), bits - (bits / 2).min(2 * LEAST_SEARCH));
         seat.send(&FORECAST, message);
         forecast
     } else {
         quote::read(&mut *seat.recv().await)?
     };
     // 4. Look for a cheaper exact way, staking more on it the fewer items the two sides have in common.
-    let stake = forecast / 16 * u64::from((differing * differing / 8).clamp(1, 8));
-    if (direct < forecast || (forecast > 4 * LEAST_SEARCH && price_of_items < stake))
+    let stake = forecast * u64::from((differing * differing).max(5)) / 80;
+    if (direct < forecast || (forecast > 2 * LEAST_SEARCH && price_of_items < stake))
         && let Some(share) = exactly(seat, mine, first, forecast).await?
     {
         return Ok(share);

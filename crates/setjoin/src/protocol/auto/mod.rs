@@ -8,7 +8,7 @@ use super::part::Part;
 use super::quote::{self, Quotes};
 use super::relation::Relation;
 use super::{JoinError, Protocol, Role, Seat, Share, semijoin, ship};
-use crate::wire::{Note, WireError, Writer};
+use crate::wire::{Coding, Note, WireError, Writer};
 use alloc::boxed::Box;
 
 pub(super) const PROTOCOL: Protocol = Protocol {
@@ -20,8 +20,6 @@ pub(super) const PROTOCOL: Protocol = Protocol {
 
 /// Sets that cost no more bits than this are sent without further talk.
 const NOT_WORTH_PLANNING: u64 = 256;
-/// The first few phases of the minimum cut find nearly all that it can save.
-pub(super) const PHASES: u32 = 3;
 /// The price of another way to finish, when there is none.
 const NO_RIVAL: u64 = u64::MAX;
 
@@ -50,11 +48,17 @@ async fn exactly(
         semijoin::narrow(seat, first, &mut mine).await?;
     }
 
-    // 2. Price what is left of each list. Sets that are far dearer than the rival are not worth encoding.
-    let forecast = (rival != NO_RIVAL).then(|| mine.forecast(seat)).filter(|&price| price / 4 > rival);
-    let written = forecast.is_none().then(|| offer(seat, &mine, &uncut));
-    let price = written.as_ref().map(|message| message.position()).or(forecast);
-    let totals = Quotes::exchange(seat, &quote::OF_SETS, price.unwrap_or_default()).await?;
+    // 2. Price what is left of each list. Only encoding shows what the modelled coding will learn.
+    let (forecast, is_cut) = cheaper_form(seat, &mine, &uncut);
+    let offer = |mut message: Writer| {
+        message.field("cut down").bit(is_cut);
+        (if is_cut { &mine } else { &uncut }).write(&mut message);
+        message
+    };
+    let written =
+        (seat.options.coding == Coding::Modelled && forecast / 4 <= rival).then(|| offer(seat.writer()));
+    let price = written.as_ref().map_or(forecast, |message| message.position());
+    let totals = Quotes::exchange(seat, &quote::OF_SETS, price).await?;
     let sender = totals.sender(seat);
     let to_beat = totals.of(sender).min(rival);
 
@@ -64,7 +68,7 @@ async fn exactly(
         seat.report.protocol = if by_item { "per-item" } else { "cover" };
         let mut message = seat.writer();
         if seat.role == cover::required_leader(mine.relation).unwrap_or(first) {
-            Counts::write(&mut message, &mine.sets, counts_budget(to_beat));
+            Counts::write(&mut message, &mine.sets, counts_budget(to_beat, rival));
             seat.send(&cover::COUNTS, message);
             let mut verdict = seat.recv().await;
             if verdict.bit()? {
@@ -88,30 +92,27 @@ async fn exactly(
     };
     seat.report.protocol = protocol;
     if seat.role == sender {
-        return Ok(Some(ship::send(seat, note, written.unwrap_or_else(|| offer(seat, &mine, &uncut)))));
+        return Ok(Some(ship::send(seat, note, written.unwrap_or_else(|| offer(seat.writer())))));
     }
     let mut message = seat.recv().await;
     let mine = if message.bit()? { mine } else { uncut };
     Ok(Some(ship::receive(seat, mine, message)?))
 }
 
-/// A message of this party's sets. Cutting a few entries from sets of one size can cost more than it saves.
-fn offer(seat: &Seat, cut: &Part, uncut: &Part) -> Writer {
-    let write = |part: &Part, is_cut| {
-        let mut message = seat.writer();
-        message.field("cut down").bit(is_cut);
-        part.write(&mut message);
-        message
-    };
-    let (message, entries) = (write(cut, true), uncut.sets.entries());
+/// The price of this party's sets, and whether that is for the cut ones. Cutting a few entries from sets of
+/// one size can cost more than it saves.
+fn cheaper_form(seat: &Seat, cut: &Part, uncut: &Part) -> (u64, bool) {
+    let (price, entries) = (cut.forecast(seat), uncut.sets.entries());
     let is_close = (entries / 4 * 3..entries).contains(&cut.sets.entries());
-    let other = (is_close && uncut.forecast(seat) < message.position()).then(|| write(uncut, false));
-    other.filter(|other| other.position() < message.position()).unwrap_or(message)
+    let whole = if is_close { uncut.forecast(seat) } else { u64::MAX };
+    (price.min(whole), price <= whole)
 }
 
 /// The bits that rough counts may take. In a long run a small share is enough for those that matter.
-fn counts_budget(to_beat: u64) -> u64 {
-    (112 + to_beat / 16).min(512 + to_beat / 128)
+/// A rival has already cost some talk, which leaves less to spare in a short run.
+fn counts_budget(to_beat: u64, rival: u64) -> u64 {
+    let short_run = if rival == NO_RIVAL { 128 + to_beat / 14 } else { to_beat / 24 };
+    short_run.min(512 + to_beat / 128)
 }
 
 /// Reads the rough counts, and looks for a plan that costs clearly less than `to_beat`.
@@ -123,11 +124,17 @@ async fn better_plan(
 ) -> Result<Option<Proposal>, WireError> {
     let counts = Counts::read(&mut seat.recv().await, mine.universe())?;
     let prices = Prices::new(mine, &counts, totals);
-    let goal = to_beat - to_beat / 24;
+    let is_plain = seat.options.coding == Coding::Plain;
+    // A plain quote is a forecast, and already a little low.
+    let goal = if is_plain { to_beat } else { to_beat - to_beat / 24 };
+    // A plan always codes worse than its forecast, so a narrow win is not worth searching for.
+    let hope = to_beat - to_beat / 8;
+    // One phase of the minimum cut finds most of the gain. Beside the modelled coding, more take no time.
+    let phases = if is_plain { 1 } else { 3 };
     let plan = match prices.per_item() {
-        bound if bound.price >= goal => None,
         plan if mine.relation == Relation::Natural => Some(plan),
-        _ => prices.cut(PHASES, goal),
+        bound if bound.price >= hope => None,
+        _ => prices.cut(phases, hope),
     };
     let direct = totals.of(totals.sender(seat));
     let can_deliver =

@@ -20,20 +20,21 @@ pub(super) fn levels(
     top: u32,
 ) -> Option<Vec<u32>> {
     let mut network = Network::new(sets, set_prices, list_prices);
-    let mut can_grow = true;
-    for phase in 0..phases {
-        if phase == 0 {
-            network.pour();
-        } else {
-            (0..sets.len()).for_each(|set| network.drain(set));
+    network.pour();
+    if network.total >= enough {
+        return None;
+    }
+    network.index_holders();
+    let mut can_grow = network.layer();
+    for _ in 1..phases {
+        if !can_grow {
+            break;
         }
+        (0..sets.len()).for_each(|set| network.drain(set));
         if network.total >= enough {
             return None;
         }
         can_grow = network.layer();
-        if !can_grow {
-            break;
-        }
     }
     let level = |layer: u32| if can_grow || layer == UNREACHED { layer.min(top) } else { 0 };
     Some(network.item_layer.into_iter().map(level).collect())
@@ -61,17 +62,11 @@ struct Network<'a> {
 
 impl<'a> Network<'a> {
     fn new(sets: &'a Sets, set_prices: &[u32], list_prices: &[u32]) -> Self {
-        let holders = sets.transpose();
-        let (mut next, mut entry_of) = (holders.indptr().to_vec(), vec![0; sets.entries()]);
-        for (entry, &item) in (0..).zip(sets.indices()) {
-            entry_of[next[item as usize] as usize] = entry;
-            next[item as usize] += 1;
-        }
         Self {
             sets,
-            item_next: holders.indptr().to_vec(),
-            holders,
-            entry_of,
+            holders: Sets::new(0),
+            entry_of: Vec::new(),
+            item_next: Vec::new(),
             flow: vec![0; sets.entries()],
             supply: set_prices.to_vec(),
             room: list_prices.to_vec(),
@@ -93,6 +88,18 @@ impl<'a> Network<'a> {
                 self.room[item as usize] -= *flow;
                 self.total += u64::from(*flow);
             }
+        }
+    }
+
+    /// Lets a search go back from an item to its sets. The first phase does without, and is often the last.
+    fn index_holders(&mut self) {
+        self.holders = self.sets.transpose();
+        self.item_next = self.holders.indptr().to_vec();
+        self.entry_of = vec![0; self.sets.entries()];
+        for (entry, &item) in (0..).zip(self.sets.indices()) {
+            let next = &mut self.item_next[item as usize];
+            self.entry_of[*next as usize] = entry;
+            *next += 1;
         }
     }
 

@@ -38,7 +38,7 @@ pub(in crate::protocol) struct Prices<'a> {
     /// The leader's list, for each item.
     list: Vec<u32>,
     /// One entry of the planner's, for each item.
-    entry: Vec<u32>,
+    entry: Vec<f32>,
 }
 
 impl<'a> Prices<'a> {
@@ -59,9 +59,13 @@ impl<'a> Prices<'a> {
         let list = share_out(list, mine.owner.other()).map(|price| price as u32).collect();
 
         let mut holders = mine.sets.item_counts();
-        let own = holders.iter().map(|&count| weight(count as f32, mine.sets.len())).collect();
+        // Most items have few holders, and logarithms are slow.
+        let own_weight = |count: usize| weight(count as f32, mine.sets.len());
+        let few: [f32; LEVELS] = core::array::from_fn(own_weight);
+        let own = holders.iter().map(|&count| count as usize);
+        let own = own.map(|count| few.get(count).copied().unwrap_or_else(|| own_weight(count))).collect();
         let entry = share_out(own, mine.owner).zip(&holders);
-        let entry = entry.map(|(price, &count)| (price / count.max(1) as f32 + 0.5) as u32).collect();
+        let entry = entry.map(|(price, &count)| price / count.max(1) as f32).collect();
         let mut needs = Rc::clone(&mine.sets);
         if let Relation::Overlap(least) = mine.relation
             && counts.levels.contains(&0)
@@ -130,7 +134,7 @@ impl<'a> Prices<'a> {
     }
 
     fn own_list(&self, item: usize) -> u64 {
-        u64::from(self.entry[item]) * u64::from(self.holders[item])
+        (self.entry[item] * self.holders[item] as f32) as u64
     }
 
     fn best_threshold(&self, levels: &[u32], set_prices: &[u32]) -> Plan {
@@ -139,8 +143,7 @@ impl<'a> Prices<'a> {
     }
 
     fn set_prices(&self) -> Vec<u32> {
-        let price =
-            |set: &[u32]| set.iter().fold(0u32, |sum, &item| sum.saturating_add(self.entry[item as usize]));
+        let price = |set: &[u32]| set.iter().fold(0.5, |sum, &item| sum + self.entry[item as usize]) as u32;
         self.needs.iter().map(price).collect()
     }
 
