@@ -25,6 +25,16 @@ test("a seed keeps all 64 bits, and omitted seeds differ", async () => {
   expect((await join(alice, bob)).seed).not.toBe((await join(alice, bob)).seed);
 });
 
+test("a list of over 50 million results is refused with an error that carries the count", async () => {
+  const side = (item: string) => Array.from({ length: 70_000 }, () => [item]);
+  const options = { predicate: "disjoint", output: "pairs" } as const;
+  for (const signal of [undefined, new AbortController().signal])
+    await expect(join(side("a"), side("b"), { ...options, signal })).rejects.toMatchObject({
+      count: 4_900_000_000,
+      message: expect.stringMatching(/ask for the count/),
+    });
+});
+
 test.each([
   [{ predicate: "at-least" }, /needs a whole threshold/],
   [{ predicate: "at-least", threshold: 1.5 }, /option threshold/],

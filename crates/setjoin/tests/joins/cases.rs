@@ -44,6 +44,12 @@ pub fn every_option(rng: &mut Rng) -> Vec<Options> {
     all
 }
 
+/// The default options with each protocol that suits a predicate, `auto` first.
+pub fn suitable(predicate: Predicate) -> impl Iterator<Item = Options> {
+    let protocols = PROTOCOLS.iter().filter(move |protocol| (protocol.suits)(predicate));
+    protocols.map(move |protocol| Options { protocol: protocol.name.into(), predicate, ..Options::default() })
+}
+
 pub fn asking(rng: &mut Rng, predicate: Predicate) -> Options {
     let threshold = [0, 1, 2, 2, 3, 4, 7, u64::MAX][rng.random_range(0..8)];
     let threshold = (predicate == Predicate::AtLeast).then_some(threshold);
