@@ -34,6 +34,11 @@ export async function loadCases({ api, data }: Bench): Promise<Case[]> {
   return cases;
 }
 
+/** A side with nothing to join, so that shipping to it costs only the encoding and the decoding. */
+export function noSets(cols: number): Csr {
+  return { rows: 0, cols, indptr: new Uint32Array(1), indices: new Uint32Array() };
+}
+
 function linesOf(path: string): string[] {
   const bytes = readFileSync(path);
   const text = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();

@@ -1,7 +1,7 @@
 /** Both codings against brotli, in bits and in time, on one side's whole list. */
 import { brotliCompressSync, constants } from "node:zlib";
 import type { Coding, Csr, Output } from "../../www/api/index.ts";
-import { loadCases } from "../cases.ts";
+import { loadCases, noSets } from "../cases.ts";
 import { type Bench, geometricMean, printTable, printTarget } from "../suite.ts";
 
 interface Measure {
@@ -67,13 +67,12 @@ async function bestOf(runs: number, measure: () => Promise<Measure> | Measure): 
   return best;
 }
 
-/** Alice ships to a Bob who has one empty set. She has finished encoding when her message is reported. */
+/** Alice ships to a Bob who has no sets. She has finished encoding when her message is reported. */
 async function ship({ api }: Bench, sets: Csr, coding: Coding, output: Output): Promise<Measure> {
-  const bob = { rows: 1, cols: sets.cols, indptr: new Uint32Array(2), indices: new Uint32Array() };
   const marks = [cpuMs()];
   const onProgress = () => marks.push(cpuMs());
   const options = { protocol: "ship", speaker: "alice", coding, output, onProgress } as const;
-  const { messages } = await api.join(sets, bob, options);
+  const { messages } = await api.join(sets, noSets(sets.cols), options);
   const [start = 0, sent = 0] = marks;
   return { bits: messages[0]?.bits ?? 0, encodeMs: sent - start, decodeMs: cpuMs() - sent };
 }
