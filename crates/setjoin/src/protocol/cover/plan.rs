@@ -12,7 +12,10 @@ use alloc::{rc::Rc, vec, vec::Vec};
 /// Prices are whole numbers of this part of a bit.
 const UNIT: u64 = 16;
 /// Long thin graphs can need very many phases to reach the minimum cut, for next to no gain.
-const MOST_PHASES: u32 = 64;
+const MOST_PHASES: usize = 64;
+/// Large inputs get fewer phases: about this many entries' worth, but at least enough for most of the gain.
+const MOST_VISITS: usize = 1 << 22;
+const LEAST_PHASES: usize = 2;
 /// A plan this many times cheaper than sending straight to the recipient is tried whatever it may find.
 const GAMBLE: u64 = 16;
 
@@ -101,7 +104,8 @@ impl<'a> Prices<'a> {
     /// The minimum cut, or the best threshold on the counts if the cut was stopped at a higher price.
     pub fn cheapest(&self) -> Plan {
         let swept = self.best_threshold(&self.counts.levels, &self.set_prices());
-        self.cut(MOST_PHASES, u64::MAX).filter(|cut| cut.price < swept.price).unwrap_or(swept)
+        let phases = (MOST_VISITS / (self.needs.entries() + 1)).clamp(LEAST_PHASES, MOST_PHASES);
+        self.cut(phases as u32, u64::MAX).filter(|cut| cut.price < swept.price).unwrap_or(swept)
     }
 
     /// The best cut after so many phases, unless none can cost less than `goal`.
