@@ -1,14 +1,18 @@
-/** Builds dist/. `--quick` skips the slow optimisers; `--skip-wasm` keeps the last wasm. */
+/** Builds dist/. `--quick` builds one wasm without the slow optimisers; `--skip-wasm` keeps the last. */
 import { rmSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { bundleAll, emitTypes } from "./bundle.ts";
+import { bundlePackage, emitTypes } from "./bundle.ts";
+import { COMPACT, type Edition, FULL, PLAYGROUND } from "./editions.ts";
 import { buildSite } from "./site.ts";
 import { buildWasm } from "./wasm.ts";
 
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, "skip-wasm": { type: "boolean" } } });
+const { quick = false, "skip-wasm": skipWasm } = values;
+const chosen = (edition: Edition): Edition => (quick ? { ...FULL, elements: edition.elements } : edition);
 
-if (!values["skip-wasm"]) buildWasm(values.quick ?? false);
+if (!skipWasm)
+  for (const edition of quick ? [FULL] : [FULL, PLAYGROUND, COMPACT]) await buildWasm(edition, quick);
 rmSync("dist", { recursive: true, force: true });
-await bundleAll();
+await bundlePackage(chosen(COMPACT));
 emitTypes();
-await buildSite();
+await buildSite(chosen(PLAYGROUND));

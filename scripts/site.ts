@@ -1,7 +1,8 @@
 /** Wraps each file of www/site/pages in the layout, and typesets its \(inline\) and \[display\] formulas. */
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import temml from "temml";
-import { bundle } from "./bundle.ts";
+import { bundle, singleScript } from "./bundle.ts";
+import type { Edition } from "./editions.ts";
 import { buildExamples } from "./examples.ts";
 
 interface Page {
@@ -16,7 +17,7 @@ interface Page {
 const SOURCE = "www/site";
 const OUT = "dist/site";
 
-export async function buildSite(): Promise<void> {
+export async function buildSite(playground: Edition): Promise<void> {
   mkdirSync(OUT, { recursive: true });
   const layout = readFileSync(`${SOURCE}/layout.html`, "utf8");
   const pages = readdirSync(`${SOURCE}/pages`)
@@ -27,11 +28,14 @@ export async function buildSite(): Promise<void> {
     const { title, description } = page;
     const nav = pages.map((other) => link(other, other === page)).join("");
     const body = fill(typeset(page.body), { examples });
-    writeFileSync(`${OUT}/${page.file}`, fill(layout, { title, description, nav, body }));
+    const script = page.file === "index.html" ? "playground.js" : "setjoin-full.js";
+    writeFileSync(`${OUT}/${page.file}`, fill(layout, { title, description, script, nav, body }));
   }
   writeFileSync(`${OUT}/embed.html`, fill(readFileSync(`${SOURCE}/embed.html`, "utf8"), { examples }));
-  for (const file of ["setjoin.js", "anywidget.js"]) copyFileSync(`dist/${file}`, `${OUT}/${file}`);
+  for (const file of ["setjoin.js", "setjoin-full.js", "anywidget.js"])
+    copyFileSync(`dist/${file}`, `${OUT}/${file}`);
   for (const file of ["site.css", "icon.svg"]) copyFileSync(`${SOURCE}/${file}`, `${OUT}/${file}`);
+  writeFileSync(`${OUT}/playground.js`, await singleScript(playground));
   writeFileSync(`${OUT}/site.js`, await bundle(`${SOURCE}/main.ts`, "iife"));
   writeFileSync(`${OUT}/embed.js`, await bundle(`${SOURCE}/embed.ts`, "iife"));
 }

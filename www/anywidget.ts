@@ -1,5 +1,5 @@
 /** The elements as an anywidget module, for Jupyter and MyST. */
-import "./elements/index.ts";
+import "./elements/all.ts";
 import type { Widget } from "./elements/shared/widget.ts";
 
 /** MyST's model has no kernel behind it, and so nothing to save. */

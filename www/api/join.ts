@@ -44,7 +44,7 @@ export async function join(alice: Sets, bob: Sets, options: JoinOptions = {}): P
   const { signal, onProgress, seed: givenSeed, ...query } = options;
   const engine = engineFor({ signal });
   const seed = await seedFrom(engine, givenSeed);
-  const { items, ...sides } = await sidesOf(engine, alice, bob);
+  const { items, ...sides } = await sidesOf(engine, alice, bob, signal);
   const joined = await runJoin(engine, sides, query, seed, watchFor({ signal, onProgress }));
   const { protocol, branch, facts } = joined.report;
   return {
@@ -65,7 +65,7 @@ export async function referee(
 ): Promise<Answer> {
   const { signal, ...query } = options;
   const engine = engineFor({ signal });
-  const { items, ...sides } = await sidesOf(engine, alice, bob);
+  const { items, ...sides } = await sidesOf(engine, alice, bob, signal);
   return answer(await engine.call("referee", [sides.alice, sides.bob, query], signal), items, query);
 }
 

@@ -2,14 +2,15 @@
 import init from "../generated/core.js";
 import { type Args, connect, type Engine, type Name, type Result } from "./engine.ts";
 import { operations, perform } from "./operations.ts";
-import { wasmBytes } from "./payload.ts";
+import { packedWasm } from "./payload.ts";
 import { play } from "./play.ts";
+import { unpack } from "./unpack.ts";
 
 let started: Promise<typeof operations> | undefined;
 
 /** The operations, to be called directly on this thread. */
 export function localCore(): Promise<typeof operations> {
-  started ??= init({ module_or_path: wasmBytes() }).then(() => operations);
+  started ??= init({ module_or_path: unpack(packedWasm()) }).then(() => operations);
   return started;
 }
 

@@ -1,6 +1,6 @@
 /** One worker as the page sees it: started when first needed, and again after it has died. */
 import type { WireMessage } from "../generated/core.js";
-import { wasmBytes } from "./payload.ts";
+import { packedWasm } from "./payload.ts";
 import { type Spawn, spawners, type Thread } from "./spawn.ts";
 import type { Reply, Request } from "./worker.ts";
 
@@ -23,6 +23,9 @@ interface Pending {
   reject(error: Error): void;
   record?(message: WireMessage): void;
 }
+
+/** Packed until a worker has sent it back unpacked. */
+let wasm: string | Uint8Array = packedWasm();
 
 export class Remote {
   readonly #name: string;
@@ -58,13 +61,12 @@ export class Remote {
 
   async #start(): Promise<void> {
     if (this.#thread) return;
-    const wasm = await wasmBytes();
     let reason = NO_WORKERS;
     for (const spawn of spawners) {
       const timer = setTimeout(() => this.#end(), START_LIMIT_MS);
       try {
         this.#spawn(spawn);
-        await this.ask({ wasm });
+        wasm = (await this.ask({ wasm })) as Uint8Array;
         return;
       } catch (error) {
         if (this.#thread) reason = `${NO_WASM} (${(error as Error).message})`;

@@ -3,9 +3,10 @@ import init, { type WireMessage } from "../generated/core.js";
 import type { Ports, Seat } from "./engine.ts";
 import { perform } from "./operations.ts";
 import { play } from "./play.ts";
+import { unpack } from "./unpack.ts";
 
 export type Request =
-  { wasm: ArrayBuffer } | { name: string; args: unknown[] } | { seat: Seat; ports: Ports };
+  { wasm: string | Uint8Array } | { name: string; args: unknown[] } | { seat: Seat; ports: Ports };
 
 export type Reply =
   | { sent: WireMessage }
@@ -17,7 +18,9 @@ let memory: WebAssembly.Memory;
 async function answer(request: Request): Promise<unknown> {
   if ("seat" in request) return play(request.seat, request.ports, (sent) => reply({ sent }, buffersIn(sent)));
   if ("name" in request) return perform(request.name, request.args);
-  ({ memory } = await init({ module_or_path: request.wasm }));
+  const wasm = typeof request.wasm === "string" ? await unpack(request.wasm) : request.wasm;
+  ({ memory } = await init({ module_or_path: wasm }));
+  return wasm;
 }
 
 function reply(message: Reply, transfer: Set<ArrayBuffer> = new Set()): void {

@@ -1,14 +1,15 @@
 //! The conversions that every binding shares.
 
-use js_sys::{Object, Reflect, Uint32Array};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use crate::given::{self, Mismatch};
+use js_sys::{Reflect, Uint32Array};
+use serde::{Serialize, de::DeserializeOwned};
 use setjoin::Sets;
 use setjoin::limits::{self, LimitError};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 /// A Boolean matrix as compressed sparse rows. Row `i` holds `indices[indptr[i]..indptr[i + 1]]`.
-#[derive(Serialize, Deserialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct Csr {
     rows: u32,
     cols: u32,
@@ -31,43 +32,30 @@ impl From<&Sets> for Csr {
 
 /// Copies a matrix into wasm memory and checks it.
 pub fn to_sets(csr: &Ts<Csr>) -> Result<Sets, JsError> {
-    let Csr { rows, cols, indptr, indices } = csr.to_rust()?;
+    let csr = csr.js_value();
+    let (rows, cols) = (whole_in(&csr, "rows")?, whole_in(&csr, "cols")?);
+    let (indptr, indices) = (array_in(&csr, "indptr")?, array_in(&csr, "indices")?);
     limits::check_side(rows.into(), cols.into(), indices.length().into())?;
     Ok(Sets::from_csr(rows, cols, indptr.to_vec(), indices.to_vec())?)
 }
 
-/// Reads options that all have defaults. An unknown or ill-typed one is an error that names it.
-pub fn to_options<T: Default + Serialize + DeserializeOwned + Tsify>(options: &Ts<T>) -> Result<T, JsError> {
-    let read = |object: JsValue| serde_wasm_bindgen::from_value::<T>(object);
-    let known = Object::from(serde_wasm_bindgen::to_value(&T::default())?);
-    let given = each_option(&options.js_value(), &known, &|one| read(one).map(drop))?;
-    Ok(read(given)?)
+/// Reads a word, or options that all have defaults. An unknown or ill-typed option is an error that names it.
+pub fn to_options<T: DeserializeOwned + Tsify>(options: &Ts<T>) -> Result<T, JsError> {
+    Ok(given::read(options.js_value())?)
 }
 
-/// Checks the options one at a time, and returns those that are not `undefined`.
-fn each_option(
-    options: &JsValue,
-    known: &Object,
-    check: &dyn Fn(JsValue) -> Result<(), serde_wasm_bindgen::Error>,
-) -> Result<JsValue, JsError> {
-    let given = Object::new();
-    for entry in Object::entries(options.unchecked_ref()) {
-        let entry: js_sys::Array = entry.unchecked_into();
-        let (key, value) = (entry.get(0), entry.get(1));
-        let name = key.as_string().unwrap_or_default();
-        if value.is_undefined() {
-            continue;
-        } else if !Object::has_own(known, &key) {
-            let names = String::from(Object::keys(known).join(", "));
-            return Err(JsError::new(&format!("there is no option \"{name}\"; the options are {names}")));
-        }
-        let _ = Reflect::set(&given, &key, &value);
-        check(given.clone().into()).map_err(|error| {
-            let reason = js_sys::Error::from(JsValue::from(error)).message();
-            JsError::new(&format!("option {name}: {}", String::from(reason)))
-        })?;
-    }
-    Ok(given.into())
+/// A whole number among an object's properties.
+pub fn whole_in(object: &JsValue, name: &str) -> Result<u32, Mismatch> {
+    given::read(property(object, name)).map_err(|mismatch| mismatch.about(name))
+}
+
+/// An array among an object's properties.
+pub fn array_in(object: &JsValue, name: &str) -> Result<Uint32Array, Mismatch> {
+    property(object, name).dyn_into().map_err(|_| Mismatch::must_be("a Uint32Array").about(name))
+}
+
+fn property(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
 /// An error that, when a list was too long, carries the number of results as `count`.

@@ -1,16 +1,27 @@
 //! Converts between JavaScript values and the core's types. No algorithms live here.
 
-pub mod automaton;
 pub mod convert;
-pub mod estimate;
+pub mod given;
 pub mod join;
-pub mod many;
-pub mod matrix;
 pub mod player;
 pub mod read;
-pub mod reduction;
-pub mod sketch;
 pub mod workload;
+
+#[cfg(feature = "labs")]
+pub mod automaton;
+#[cfg(feature = "labs")]
+pub mod estimate;
+#[cfg(feature = "labs")]
+pub mod matrix;
+#[cfg(feature = "labs")]
+pub mod reduction;
+#[cfg(feature = "labs")]
+pub mod sketch;
+
+#[cfg(feature = "full")]
+pub mod many;
+#[cfg(feature = "full")]
+pub mod stream;
 
 use wasm_bindgen::prelude::*;
 

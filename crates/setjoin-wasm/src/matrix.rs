@@ -1,8 +1,8 @@
 //! Products, closure and comparability. A result leaves as typed arrays, so nothing stays in wasm memory.
 
-use crate::convert::{Csr, limit_error, to_sets};
+use crate::convert::{Csr, array_in, limit_error, to_sets, whole_in};
 use js_sys::{Array, Uint32Array};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use setjoin::Sets;
 use setjoin::matrix::{self, ColumnSplit, Comparability, Matrix, Method, Work};
 use tsify::{Ts, Tsify};
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 /// A result in its stored form. Row `i` starts at `words[spans[2 * i]]` and holds `spans[2 * i + 1]` columns:
 /// as a list in no order or, if the start has its top bit set, as bits.
-#[derive(Serialize, Deserialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct StoredMatrix {
     rows: u32,
     cols: u32,
@@ -34,8 +34,9 @@ fn stored(matrix: Matrix) -> Result<Ts<StoredMatrix>, JsError> {
 }
 
 fn to_matrix(stored: &Ts<StoredMatrix>) -> Result<Matrix, JsError> {
-    let StoredMatrix { cols, spans, words, .. } = stored.to_rust()?;
-    Ok(Matrix::from_parts(cols, spans.to_vec().as_chunks().0.to_vec(), words.to_vec()))
+    let stored = stored.js_value();
+    let (spans, words) = (array_in(&stored, "spans")?.to_vec(), array_in(&stored, "words")?.to_vec());
+    Ok(Matrix::from_parts(whole_in(&stored, "cols")?, spans.as_chunks().0.to_vec(), words))
 }
 
 /// With two matrices, an error must say which it is about.

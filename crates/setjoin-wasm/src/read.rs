@@ -1,6 +1,7 @@
 //! Reading files, and making two sides of named sets. Each list of names crosses as one string.
 
-use crate::convert::{Csr, to_sets};
+use crate::convert::{Csr, to_options, to_sets};
+use crate::given;
 use serde::Serialize;
 use setjoin::read::{self, Column, Layout, NamedSets, Names, Options, Sides, Split};
 use tsify::{Ts, Tsify};
@@ -87,7 +88,8 @@ pub fn read_text(
     comments: Option<bool>,
 ) -> Result<Ts<PackedReading>, JsError> {
     let text = str::from_utf8(utf8).map_err(|_| JsError::new("the text is not UTF-8"))?;
-    let layout = layout.map(|layout| layout.to_rust()).transpose()?;
+    let layout = layout.map(|layout| given::read(layout.js_value())).transpose();
+    let layout = layout.map_err(|mismatch| mismatch.about("option layout"))?;
     let (set_column, item_column) = (column(set_column), column(item_column));
     let reading =
         read::read(text, &Options { layout, header, delimiter, set_column, item_column, skip, comments })?;
@@ -113,7 +115,7 @@ pub fn align_sets(alice: HeldSets, bob: HeldSets) -> Result<Ts<PackedSides>, JsE
 /// Makes two sides of one list.
 #[wasm_bindgen(js_name = splitSets)]
 pub fn split_sets(sets: HeldSets, how: &Ts<Split>, seed: u64) -> Result<Ts<PackedSides>, JsError> {
-    pack_sides(read::split(sets.0, how.to_rust()?, seed)?)
+    pack_sides(read::split(sets.0, to_options(how)?, seed)?)
 }
 
 /// A square matrix over one list of nodes.

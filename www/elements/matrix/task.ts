@@ -1,4 +1,5 @@
 /** What the widget's four tasks share. */
+import "../loader/loader.ts";
 import { html, nothing, type TemplateResult } from "lit";
 import type { LegendEntry } from "../../charts/chart.ts";
 import { figure } from "../../charts/figure.ts";

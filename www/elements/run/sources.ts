@@ -1,4 +1,5 @@
 /** The controls that choose the input: a workload, an example, or the user's own data. */
+import "../loader/loader.ts";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Predicate, Shape } from "../../generated/core.js";

@@ -2,6 +2,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { figure } from "../../charts/figure.ts";
 import { count, rounded } from "../../charts/format.ts";
+import "../run/run.ts";
 import { optionControls, predicateControls, querySchema } from "../query/query.ts";
 import { sizeSliders, WORKLOADS, workloadSchema } from "../query/workload.ts";
 import { define } from "../shared/define.ts";

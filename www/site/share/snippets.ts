@@ -5,8 +5,12 @@ import { attributesOf, elementName, scenarioOf } from "./scenario.ts";
 
 const here = (file: string): string => new URL(file, location.href).href;
 
+/** The elements that only the larger script has. */
+const ONLY_IN_FULL = ["estimate", "stream", "many"];
+
 export async function tagSnippet(widget: Widget, withData: boolean): Promise<string> {
-  return `<script src="${here("setjoin.js")}"></script>\n${await tag(widget, withData, async (url) => here(url))}`;
+  const script = ONLY_IN_FULL.includes(elementName(widget)) ? "setjoin-full.js" : "setjoin.js";
+  return `<script src="${here(script)}"></script>\n${await tag(widget, withData, async (url) => here(url))}`;
 }
 
 export function iframeSnippet(widget: Widget, fragment: string): string {
@@ -27,7 +31,7 @@ export async function standalonePage(widget: Widget, withData: boolean): Promise
   const inlined = async (url: string): Promise<string> =>
     `data:;base64,${await toBase64(await (await fetch(url)).blob())}`;
   // Either sequence would change where the HTML parser thinks that the script ends.
-  const script = (await (await fetch("setjoin.js")).text()).replace(/<(?=\/script|!--)/gi, "\\x3C");
+  const script = (await (await fetch("setjoin-full.js")).text()).replace(/<(?=\/script|!--)/gi, "\\x3C");
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark"><title>setjoin</title>

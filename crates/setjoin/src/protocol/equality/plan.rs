@@ -101,7 +101,7 @@ impl Task {
 
     /// About how many open sets have a partner.
     pub fn common(&self) -> f64 {
-        ((self.mine + self.belief.theirs - self.belief.differences) / 2.0).clamp(0.0, self.smaller())
+        ((self.mine + self.belief.theirs - self.belief.differences) / 2.0).max(0.0).min(self.smaller())
     }
 
     /// Checksums over ever smaller groups, then fingerprints. Nothing is left to confirm afterwards.

@@ -1,10 +1,7 @@
+/** Registers the elements of setjoin.js. */
 import "./automaton/automaton.ts";
-import "./estimate/estimate.ts";
-import "./loader/loader.ts";
-import "./many/many.ts";
 import "./matrix/matrix.ts";
 import "./reduction/reduction.ts";
 import "./run/run.ts";
 import "./sketch/sketch.ts";
-import "./stream/stream.ts";
 import "./sweep/sweep.ts";
