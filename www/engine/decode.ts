@@ -14,7 +14,8 @@ export function normalized(text: string): Uint8Array {
 
 /** Bytes are in UTF-8, UTF-16 or Windows-1252, unless another encoding is given. */
 export function decode(bytes: Uint8Array, given?: string): { utf8: Uint8Array; encoding: string } {
-  const input = { rawInput: bytes, rawLen: bytes.length } as Context;
+  // One more than the length, or an accent in the last byte would pass for UTF-8 that was cut short.
+  const input = { rawInput: bytes, rawLen: bytes.length + 1 } as Context;
   const decoder = new TextDecoder(
     given ?? UNICODE.find((kind) => kind.match(input))?.name() ?? "windows-1252",
   );

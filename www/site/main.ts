@@ -1,5 +1,6 @@
 /** What the site adds to the widgets: an address that follows them, kept data, and Share and Embed. */
 import type { RunWidget } from "../elements/run/run.ts";
+import { askForPredictions } from "./predict.ts";
 import { addToolbar } from "./share/dialog.ts";
 import { followHistory } from "./share/history.ts";
 import { widgets } from "./share/scenario.ts";
@@ -10,6 +11,7 @@ for (const widget of widgets) {
   void keepFiles(widget);
 }
 void followHistory();
+askForPredictions();
 
 // A file that misses the widget would otherwise replace the page.
 const playground = widgets.length === 1 ? document.querySelector<RunWidget>("setjoin-run") : null;

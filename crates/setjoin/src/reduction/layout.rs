@@ -7,7 +7,7 @@ use core::ops::Range;
 
 /// A stretch of items with one purpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify), tsify(rename = "ItemRegion"))]
+#[cfg_attr(feature = "js", derive(serde::Serialize, tsify::Tsify))]
 #[allow(missing_docs)]
 pub struct Region {
     pub name: &'static str,

@@ -5,6 +5,7 @@ use alloc::{collections::VecDeque, rc::Rc, vec::Vec};
 use core::{cell::RefCell, future::poll_fn, task::Poll};
 
 /// Parties are numbered from 0. Alice is 0 and Bob is 1.
+#[cfg_attr(feature = "js", tsify::declare)]
 pub type PartyId = u8;
 
 /// What a message is for, in words for the transcript. It is never sent. In `why` and `learns`,
