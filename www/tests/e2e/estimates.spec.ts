@@ -6,7 +6,7 @@ async function mount(page, tag, attributes) {
     const response = await route.fetch();
     const bare = (await response.text()).replace(
       /<main>.*<\/main>/s,
-      `<main><${tag} ${attributes}></${tag}></main>`,
+      `<main><p id="banner"></p><${tag} ${attributes}></${tag}></main>`,
     );
     await route.fulfill({ response, body: bare });
   });

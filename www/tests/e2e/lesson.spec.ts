@@ -38,6 +38,6 @@ test("each prediction runs its experiment, which bears out the answer", async ({
     await expect.poll(() => page.evaluate(`results.${id}.length`), id).toBe(2);
     expect(holds(...(await page.evaluate(`results.${id}`))), id).toBe(true);
   }
-  await expect(page.locator("#sketch")).toContainText(/wrong/i);
+  await expect(page.locator("#sketch")).toContainText("Recovery fails");
   await expect(page.locator(".notice.error")).toHaveCount(0);
 });

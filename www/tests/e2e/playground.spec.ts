@@ -1,7 +1,7 @@
 import { expect, test } from "./fixtures.ts";
 import { downloaded, drop, link, verdictIs } from "./helpers.ts";
 
-const own = (page) => page.getByLabel("Input", { exact: true }).selectOption("own");
+const own = (page) => page.getByRole("combobox", { name: "Input" }).selectOption("own");
 const paste = (page, side, text) => page.getByRole("textbox", { name: `${side}’s sets` }).fill(text);
 
 test("it opens on a finished run, with a bar for each protocol", async ({ page }) => {
@@ -26,7 +26,7 @@ test("Alice's and Bob's workers are each given their own sets alone", async ({ p
         JSON.stringify(request, (_, value) => {
           if (value?.indptr)
             given[this.name] = [...new Set([...(given[this.name] ?? []), String(value.indices)])];
-          return value;
+          return ArrayBuffer.isView(value) || typeof value === "bigint" ? undefined : value;
         });
         super.postMessage(request, transfer);
       }
@@ -88,7 +88,7 @@ test("stepping fills in the join, and editing a cell changes it", async ({ page 
   await page.getByRole("button", { name: "Rewind" }).click();
   await expect(learned).toHaveCount(0);
   await expect(page.locator(".knows")).toContainText("Alice knows only her own sets");
-  await page.getByRole("button", { name: /all sets/ }).click();
+  await page.getByRole("button", { name: /^Bob sends all sets/ }).click();
   await expect(learned).toHaveCount(6);
   await page.getByLabel("applicant 5 has flying").click();
   await verdictIs(page, "7 pairs");
@@ -101,7 +101,7 @@ test("the real examples load, with their credit", async ({ page }) => {
     ["languages", "world-countries", /\D5\d sets/],
     ["browsers", "caniuse-lite", /\D1\d\d sets/],
   ]) {
-    await page.getByLabel("Input", { exact: true }).selectOption(input);
+    await page.getByRole("combobox", { name: "Input" }).selectOption(input);
     await expect(page.locator(".side")).toContainText(credit);
     await expect(page.locator(".answer")).toContainText(sets);
     await verdictIs(page, /pairs/);

@@ -18,7 +18,7 @@ async function withOwnData(page, purpose) {
 test("the address follows the controls, and back and forward undo and redo them", async ({ page }) => {
   await page.goto("index.html");
   await page.getByLabel("Join two sets when").selectOption("equal");
-  await page.getByLabel("Input", { exact: true }).selectOption("workload overlap");
+  await page.getByRole("combobox", { name: "Input" }).selectOption("workload overlap");
   await verdictIs(page, "5,000 pairs with A = B");
   await page.goBack();
   await verdictIs(page, "0 pairs with A = B");

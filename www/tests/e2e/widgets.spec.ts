@@ -55,7 +55,7 @@ test("attributes give sets, hide and lock controls; the host themes it and hears
   );
   await expect(page).toHaveTitle("5 true");
   await expect(page.getByLabel("Join two sets when")).toBeDisabled();
-  await expect(page.getByLabel("Input", { exact: true })).toHaveCount(0);
+  await expect(page.getByRole("combobox", { name: "Input" })).toHaveCount(0);
   await expect(page.locator(".parties .alice")).toHaveCSS("color", "rgb(1, 2, 3)");
   await expect(page.locator(".frame")).toHaveCSS("border-top-width", "5px");
   await page.locator("setjoin-run").evaluate((widget) => widget.setAttribute("predicate", "superset"));

@@ -36,7 +36,7 @@ test("the product shows its heavy columns, and zooms by mouse and keyboard", asy
 
 test("files are multiplied by name or by number, and the product downloads", async ({ page }) => {
   const widget = page.locator("#product");
-  await give(widget, { p: "ann,tea\nbo,rum\nbo,tea\n", q: "rum,cuba\ntea,india\n" });
+  await give(widget, { p: "ann,tea\nbo,rum\nbo,tea\n", q: "drink,origin\nrum,cuba\ntea,india\n" });
   await expect(widget.locator(".headline")).toContainText("3 entries");
   const csv = await download(page, widget.getByRole("button", { name: "CSV", exact: true }));
   expect(csv).toBe("row,column\r\nann,india\r\nbo,cuba\r\nbo,india\r\n");
