@@ -7,5 +7,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
-  use: { actionTimeout: 15_000, launchOptions: { executablePath: ensureChromium().binary, args: CHROMIUM_FLAGS } },
+  use: {
+    actionTimeout: 15_000,
+    launchOptions: { executablePath: ensureChromium().binary, args: CHROMIUM_FLAGS },
+  },
 });

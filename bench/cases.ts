@@ -1,9 +1,7 @@
 /** The two-party cases that a data folder's joins.tsv lists, with their answers. */
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import type { Csr, NamedSets } from "../www/api/index.ts";
-import type { Bench } from "./suite.ts";
+import { type Bench, unpacked } from "./suite.ts";
 
 export interface Case {
   name: string;
@@ -40,9 +38,10 @@ export function noSets(cols: number): Csr {
 }
 
 function linesOf(path: string): string[] {
-  const bytes = readFileSync(path);
-  const text = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
-  return text.split(/\r?\n/).filter((line) => line && !line.startsWith("#"));
+  return unpacked(path)
+    .toString()
+    .split(/\r?\n/)
+    .filter((line) => line && !line.startsWith("#"));
 }
 
 /** `split` is "halves", "two-hop" or "dealt", perhaps with "first N lines" or "columns A and B" (from 1). */

@@ -1,4 +1,6 @@
 /** What every benchmark suite is given, and how it times and prints. */
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import type * as Api from "../www/api/index.ts";
 
 export interface Bench {
@@ -11,6 +13,11 @@ export interface Bench {
 }
 
 export type Suite = (bench: Bench) => Promise<void>;
+
+/** A data file's bytes, unpacked if it is a .gz. */
+export function unpacked(path: string): Buffer {
+  return path.endsWith(".gz") ? gunzipSync(readFileSync(path)) : readFileSync(path);
+}
 
 /** The best time in milliseconds, over at least three runs unless one alone takes the whole budget. */
 export async function bestTime(job: () => unknown, budgetMs = 500): Promise<number> {

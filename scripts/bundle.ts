@@ -10,7 +10,7 @@ import { wasmFile } from "./wasm.ts";
 
 export async function bundlePackage(widgets: Edition): Promise<void> {
   const worker = await bundle("www/engine/worker.ts", "iife");
-  const payload = `${wasmConstant(FULL)}const SETJOIN_WORKER=${JSON.stringify(worker)};`;
+  const payload = `${wasmConstant(FULL)}const SETJOIN_WORKER=${JSON.stringify(worker)};\n`;
 
   mkdirSync("dist", { recursive: true });
   writeFileSync("dist/browser.js", payload + (await bundle("www/api/index.ts", "esm")));
@@ -48,7 +48,7 @@ const withoutIndents: Plugin = {
   transform: (code, id) => (/www.(elements|charts)/.test(id) ? code.replace(/\n +/g, "\n") : null),
 };
 
-/** One minified file. Node starts its workers in its own way. */
+/** One file. Node starts its workers in its own way, and prints the line of an uncaught error, so its code is not minified. */
 export async function bundle(
   input: string,
   format: "iife" | "esm",
@@ -70,7 +70,7 @@ export async function bundle(
     plugins: [withoutEncoder, withoutIndents],
     onLog: (level, log, report) => log.code === "SHIMMED_EXPORT" || report(level, log),
   });
-  const { output } = await build.generate({ format, minify: true, comments: false });
+  const { output } = await build.generate({ format, minify: platform !== "node", comments: false });
   // Hosts that declare no charset would garble anything but ASCII.
   return output[0].code.replace(
     /[\u0080-\uffff]/g,

@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Csr } from "../../www/api/index.ts";
-import type { Bench } from "../suite.ts";
+import { forEntries, fromEntries, transposed } from "../csr.ts";
+import { type Bench, unpacked } from "../suite.ts";
 
 export interface Job {
   task: "product" | "closure";
@@ -48,18 +49,13 @@ async function inputs({ api, data = "" }: Bench, name: string, operation: string
   const [stem = "", first] = name.split("-first");
   const file = readdirSync(data).find((candidate) => candidate.startsWith(stem));
   if (!file) throw new Error(`there is no file for ${name} in ${data}`);
-  const bytes = readFileSync(join(data, file));
+  const bytes = unpacked(join(data, file));
   const source = first ? bytes.toString().split("\n", Number(first)).join("\n") : bytes;
   const { names, items, matrix } = await api.readSets(
     source,
     stem === "openflights" ? { setColumn: 2, itemColumn: 4 } : {},
   );
-  if (operation === "A*At") {
-    return [
-      matrix,
-      fromEntries(matrix.cols, matrix.rows, (add) => forEntries(matrix, (row, col) => add(col, row))),
-    ];
-  }
+  if (operation === "A*At") return [matrix, transposed(matrix)];
   const nodes = [...new Set([...names, ...items])].sort(new Intl.Collator("en", { numeric: true }).compare);
   const numbers = new Map(nodes.map((node, number) => [node, number]));
   const [from = [], to = []] = [names, items].map((side) => side.map((node) => numbers.get(node) as number));
@@ -80,27 +76,4 @@ function random(size: number, density: number, seed: bigint): Csr {
       if ((z ^ (z >> 31n)) >> 11n < limit) add(Math.floor(cell / size), cell % size);
     }
   });
-}
-
-function forEntries({ rows, indptr, indices }: Csr, visit: (row: number, col: number) => void): void {
-  for (let row = 0; row < rows; row++) {
-    for (const col of indices.subarray(indptr[row], indptr[row + 1])) visit(row, col);
-  }
-}
-
-function fromEntries(
-  rows: number,
-  cols: number,
-  fill: (add: (row: number, col: number) => void) => void,
-): Csr {
-  const lists = Array.from({ length: rows }, (): number[] => []);
-  fill((row, col) => lists[row]?.push(col));
-  const indptr = new Uint32Array(rows + 1);
-  for (const [row, list] of lists.entries()) indptr[row + 1] = (indptr[row] as number) + list.length;
-  return {
-    rows,
-    cols,
-    indptr,
-    indices: Uint32Array.from(lists.flatMap((list) => list.sort((a, b) => a - b))),
-  };
 }

@@ -4,7 +4,6 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { cache, run } from "../../scripts/shell.ts";
-import { ensureRust } from "../../scripts/toolchain.ts";
 import type { Csr } from "../../www/api/index.ts";
 import { bestTime } from "../suite.ts";
 import type { Job } from "./jobs.ts";
@@ -101,11 +100,4 @@ export async function timeMathjs(jobs: Job[], limitSeconds: number): Promise<Tim
     timings.push({ job, peer: "mathjs", form: "listed", ms: await bestTime(listed, 250), count });
   }
   return timings;
-}
-
-/** Builds the crate for this machine, with default target features, and returns a timer for one job's files. */
-export function nativeTimer(): (files: string[]) => number {
-  ensureRust();
-  run("cargo", ["build", "--quiet", "--release", "-p", "setjoin", "--example", "time_matrix"]);
-  return (files) => Number(execFileSync("target/release/examples/time_matrix", files, { encoding: "utf8" }));
 }

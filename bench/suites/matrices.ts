@@ -4,7 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Csr, Matrix } from "../../www/api/index.ts";
 import { type Job, jobs } from "../matrix/jobs.ts";
-import { nativeTimer, type Timing, timeMathjs, timePython, writeJobs } from "../matrix/peers.ts";
+import { type Timing, timeMathjs, timePython, writeJobs } from "../matrix/peers.ts";
+import { nativeTimer } from "../native.ts";
 import { type Bench, bestTime, checkEqual, geometricMean, printTable, printTarget } from "../suite.ts";
 
 /** Below this many milliseconds, the overhead of a call is most of what is timed. */
@@ -58,7 +59,7 @@ export default async function matrices(bench: Bench): Promise<void> {
 async function measure(bench: Bench, folder: string, limitSeconds: number): Promise<Measured[]> {
   const all = await jobs(bench);
   const files = writeJobs(all, folder);
-  const timeNative = nativeTimer();
+  const timeNative = nativeTimer("time_matrix");
   const measured: Measured[] = [];
   for (const [index, job] of all.entries()) {
     const [p, q] = job.matrices as [Csr, Csr?];

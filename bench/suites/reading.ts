@@ -2,9 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import type { ReadOptions } from "../../www/api/index.ts";
-import { type Bench, bestTime, checkEqual, printTable, printTarget } from "../suite.ts";
+import { type Bench, bestTime, checkEqual, printTable, printTarget, unpacked } from "../suite.ts";
 
 const Papa = createRequire(import.meta.url)("papaparse");
 
@@ -52,8 +51,7 @@ type Input = [name: string, bytes: Uint8Array, options?: ReadOptions];
 async function realFiles({ api, data }: Bench): Promise<Input[]> {
   const inputs: Input[] = [];
   for (const [file, totals, options] of data ? REAL : []) {
-    const stored = readFileSync(join(data ?? "", file));
-    const bytes = file.endsWith(".gz") ? gunzipSync(stored) : stored;
+    const bytes = unpacked(join(data ?? "", file));
     const { matrix, doubts } = await api.readSets(bytes, options);
     checkEqual(file, `${matrix.rows} ${matrix.cols} ${matrix.indices.length}`, totals);
     checkEqual(`doubts on ${file}`, doubts.join(" "), "");

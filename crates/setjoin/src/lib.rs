@@ -1,7 +1,4 @@
-//! Alice and Bob each hold a list of sets, and want to join them in as few bits as possible.
-//!
-//! The crate has no I/O, clock or entropy: callers supply seeds and carry the bytes.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![warn(missing_docs)]
 

@@ -129,7 +129,8 @@ class SweepWidget extends Widget<typeof schema> {
     const sizes = ["m", "n", "s"].map((size) => `${size} = ${count(Number(point[size]))}`).join(", ");
     return html`<div class="opened stack" @setjoin-result=${contain} @setjoin-change=${contain}>
       <div class="figure-head"><span class="heading">The run on ${point.workload} at ${sizes}</span>
-        <button class="tools" @click=${() => this.set({ open: "" })}>Close</button></div>${run}</div>`;
+        <button class="tools" @click=${() => this.set({ open: "" })}>Close</button></div>
+      ${customElements.get(tag) ? run : html`<p class="hint">Showing an estimate’s run needs setjoin-full.js.</p>`}</div>`;
   }
 }
 

@@ -24,7 +24,7 @@ test("Alice's and Bob's workers are each given their own sets alone", async ({ p
       }
       postMessage(request, transfer) {
         JSON.stringify(request, (_, value) => {
-          if (value?.indptr)
+          if (value?.indices)
             given[this.name] = [...new Set([...(given[this.name] ?? []), String(value.indices)])];
           return ArrayBuffer.isView(value) || typeof value === "bigint" ? undefined : value;
         });

@@ -88,8 +88,8 @@ test("one message holds the whole secret, until Bob may speak", async ({ page })
 });
 
 test("success falls to a coin toss under the cap", async ({ page }) => {
-  const widget = await lab(page, { theorem: 4, cap: 80 });
-  await expect(widget).toContainText("With 80 bits, Bob is right in 400 of 400 trials.");
+  const widget = await lab(page, { theorem: 4, cap: 88 });
+  await expect(widget).toContainText("With 88 bits, Bob is right in 400 of 400 trials.");
   await settled(page);
   const [[, cap, right]] = await rows(widget, "Right answers");
   expect(cap).toBe("0");

@@ -38,7 +38,9 @@ test("the map names the cheapest protocol in every cell", async ({ page }) => {
       "sweep",
     ),
   );
-  await expect(page.getByRole("button", { name: /^cover: / })).toHaveCount(48, { timeout: 90_000 });
+  await expect(page.getByRole("button", { name: /^(ship|cover): / })).toHaveCount(48);
+  await expect(page.getByRole("button", { name: /^cover: .* s = 16$/ })).toHaveCount(8);
+  await expect(page.getByRole("button", { name: /^ship: .* m = 500, s = 1$/ })).toBeVisible();
 });
 
 test("varying ε compares the two estimates", async ({ page }) => {
