@@ -80,7 +80,7 @@ export function features(scale: number): Feature[] {
     product("sketched", "sketch", sparse(2000, 5000, 4)),
     {
       name: "closure",
-      sizes: sparse(20_000, 20_000, 1),
+      sizes: sparse(3000, 3000, 1),
       crate: ["closure"],
       api: (api, graph) => () => api.closure(graph),
     },
