@@ -1,6 +1,6 @@
 /** One run's messages in order, with the chosen one opened up. */
 import { html, nothing, type TemplateResult } from "lit";
-import { bits, count } from "../../charts/format.ts";
+import { bits, count, plural } from "../../charts/format.ts";
 import type { Joined } from "../../engine/joining.ts";
 import type { WireMessage } from "../../generated/core.js";
 
@@ -41,7 +41,13 @@ function contents(message: WireMessage): TemplateResult {
   const fields = Map.groupBy(message.fields, ({ name }) => name);
   return html`<div class="contents">
     <p>${spoken(message.why, message)}</p>
-    <dl>${[...fields].map(([name, parts]) => html`<dt>${name}</dt><dd>${count(parts.reduce((sum, part) => sum + part.bits, 0))}</dd>`)}</dl>
+    <dl>${[...fields].map(
+      ([name, parts]) =>
+        html`<dt>${name}</dt><dd>${plural(
+          parts.reduce((sum, part) => sum + part.bits, 0),
+          "bit",
+        )}</dd>`,
+    )}</dl>
     <code title="The first bits on the wire">${digits.join("")}${shown < message.bits ? "…" : ""}</code>
   </div>`;
 }

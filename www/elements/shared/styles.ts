@@ -38,6 +38,9 @@ export const styles = css`
     .layout { grid-template-columns: 1fr; }
     .side { border-right: 0; border-bottom: 1px solid var(--line); border-radius: 11px 11px 0 0; }
     .side, .main { padding: 14px; }
+    .side { display: flex; flex-wrap: wrap; align-items: start; }
+    .side > * { flex: 1 1 100%; min-width: 0; }
+    .side > :is(.slider, .field) { flex-basis: 190px; }
   }
 
   .heading { font-weight: 600; }
