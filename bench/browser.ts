@@ -1,12 +1,12 @@
 /** The built site in Chromium. */
-import { type Browser, chromium, type Page } from "@playwright/test";
+import { chromium, type Page } from "@playwright/test";
 import { CHROMIUM_FLAGS, ensureChromium } from "../scripts/browsers.ts";
 import { serveSite } from "../scripts/serve.ts";
 
 export type Open = (path: string) => Promise<Page>;
 
 /** Gives `job` a way to open the site's files, each in a fresh profile. */
-export async function withSite(job: (open: Open, browser: Browser) => Promise<void>): Promise<void> {
+export async function withSite(job: (open: Open) => Promise<void>): Promise<void> {
   const site = await serveSite();
   const browser = await chromium.launch({ executablePath: ensureChromium().binary, args: CHROMIUM_FLAGS });
   const open: Open = async (path) => {
@@ -17,7 +17,7 @@ export async function withSite(job: (open: Open, browser: Browser) => Promise<vo
     await page.goto(path);
     return page;
   };
-  await job(open, browser).finally(async () => {
+  await job(open).finally(async () => {
     await browser.close();
     site.close();
   });

@@ -14,6 +14,7 @@ export default async function page(bench: Bench): Promise<void> {
     await firstResult(open);
     await slider(open);
     await longTasks(bench, open);
+    await thousandRuns(open);
   });
 }
 
@@ -84,6 +85,14 @@ async function longTasks({ api, data }: Bench, open: Open): Promise<void> {
     ["a million results as CSV", "index.html#element=run&workload=uniform&m=1250&v=1", download],
     ["a sweep up to m = 100,000", "sweep.html", set({ workload: "crossed" })],
     ["a map of winners", "sweep.html#element=sweep&seeds=1&points=2&v=1", set({ against: "s", to: 10_000 })],
+    [
+      "a product, a million entries a side",
+      "matrices.html",
+      set({ m: 100_000, n: 300_000, s: 10, workload: "uniform", method: "auto" }),
+    ],
+    ["200 estimates", "estimates.html", set({ m: 20_000 })],
+    ["a reduction of 32 by 200", "reductions.html", set({ theorem: 10, m: 32, width: 200 })],
+    ["an automaton with n = 128", "automata.html", set({ n: 128 })],
   ];
   if (data) jobs.push(["wiki-Vote, dropped", "index.html", (page) => dropWikiVote(page, data)]);
   const rows = [];
@@ -102,6 +111,46 @@ async function longTasks({ api, data }: Bench, open: Open): Promise<void> {
   );
   const longest = Math.max(...rows.map((row) => row["longest task, ms"]));
   printTarget(`no main-thread task over ${LONG_TASK_MS} ms`, longest, longest <= LONG_TASK_MS);
+}
+
+/** The page's heap, its DOM nodes and the workers' wasm memory, after each five hundred runs of every protocol. */
+async function thousandRuns(open: Open): Promise<void> {
+  const page = await open("about:blank");
+  await page.addInitScript(() => {
+    const memory = new Map<Worker, number>();
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (this: Worker, ...args: Parameters<typeof post>) {
+      if (!memory.has(this))
+        this.addEventListener(
+          "message",
+          ({ data }) => data.memoryBytes && memory.set(this, data.memoryBytes),
+        );
+      memory.set(this, memory.get(this) ?? 0);
+      post.apply(this, args);
+    } as typeof post;
+    Object.assign(globalThis, { wasmBytes: () => [...memory.values()].reduce((a, b) => a + b) });
+  });
+  await page.goto("index.html#element=run&workload=uniform&m=200&v=1");
+  await settled(page);
+  const session = await page.context().newCDPSession(page);
+  const rows = [];
+  for (let runs = 500; runs <= 1500; runs += 500) {
+    await page.locator("setjoin-run").evaluate(async (widget, last) => {
+      for (let draw = last - 498; draw <= last + 1; draw++) {
+        widget.setAttribute("draw", String(draw));
+        await new Promise((resolve) => widget.addEventListener("setjoin-result", resolve, { once: true }));
+      }
+    }, runs);
+    await session.send("HeapProfiler.collectGarbage");
+    rows.push({
+      runs,
+      "heap, MB": (await session.send("Runtime.getHeapUsage")).usedSize / 1e6,
+      nodes: (await session.send("Memory.getDOMCounters")).nodes,
+      "wasm, MB": (await page.evaluate<number>("wasmBytes()")) / 1e6,
+    });
+  }
+  printTable("Memory over many runs in a row", rows);
+  await page.close();
 }
 
 /** Runs in the page. `restart` leaves out the time that the benchmark takes to hand over a file. */

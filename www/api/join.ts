@@ -47,14 +47,13 @@ export async function join(alice: Sets, bob: Sets, options: JoinOptions = {}): P
   const { items, ...sides } = await sidesOf(engine, alice, bob, signal);
   const joined = await runJoin(engine, sides, query, seed, watchFor({ signal, onProgress }));
   const { protocol, branch, facts } = joined.report;
-  return {
-    ...answer(joined, items, query),
+  return Object.assign(answer(joined, items, query), {
     ...costOf(joined, partyName),
     protocol,
     branch,
     facts: Object.fromEntries(facts.map(({ name, value }) => [name, value])),
     seed: String(seed),
-  };
+  });
 }
 
 /** Computes a join directly, with no protocol and no meter. */
@@ -76,9 +75,16 @@ export function protocols(): Promise<ProtocolInfo[]> {
 
 function answer(
   { count, list }: { count: number; list: Uint32Array },
-  items: string[],
+  listItems: () => string[],
   query: Options,
 ): Answer {
-  if (query.output !== "pairs") return { count, items };
-  return { count, items, [query.predicate === "natural" ? "triples" : "pairs"]: list };
+  let items: string[] | undefined;
+  return {
+    count,
+    get items() {
+      items ??= listItems();
+      return items;
+    },
+    ...(query.output === "pairs" && { [query.predicate === "natural" ? "triples" : "pairs"]: list }),
+  };
 }

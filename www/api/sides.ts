@@ -16,24 +16,24 @@ type Item = string | number;
 /** Rows of item names, named sets, or a bare matrix whose items are its column numbers. */
 export type Sets = readonly (readonly Item[])[] | NamedSets | Csr;
 
-/** Both sides over one universe, and the items' names. */
+/** Both sides over one universe, and a way to list the items' names, which can take longer than a join. */
 export async function sidesOf(
   engine: Engine,
   alice: Sets,
   bob: Sets,
   signal?: AbortSignal,
-): Promise<Sides & { items: string[] }> {
+): Promise<Sides & { items(): string[] }> {
   if (isCsr(alice) && isCsr(bob) && alice.cols === bob.cols)
     return { alice, bob, items: await numbered(engine, alice) };
   const packed = [await pack(engine, alice, "alice"), await pack(engine, bob, "bob")] as const;
   const sides = await engine.call("alignSides", [...packed], signal);
-  return { alice: sides.alice, bob: sides.bob, items: unpackNames(sides.items) };
+  return { alice: sides.alice, bob: sides.bob, items: () => unpackNames(sides.items) };
 }
 
 async function pack(engine: Engine, sets: Sets, side: string): Promise<PackedSets | PackedRows> {
   if (Array.isArray(sets)) return packRows(sets, side);
   if (isCsr(sets)) {
-    const items = packNames(await numbered(engine, sets));
+    const items = packNames((await numbered(engine, sets))());
     return { names: "\0".repeat(sets.rows), items, matrix: sets };
   }
   const { names, items, matrix } = (sets ?? {}) as NamedSets;
@@ -44,9 +44,9 @@ async function pack(engine: Engine, sets: Sets, side: string): Promise<PackedSet
 }
 
 /** The size is checked first, since a tiny matrix can declare billions of columns. */
-async function numbered(engine: Engine, { rows, cols }: Csr): Promise<string[]> {
+async function numbered(engine: Engine, { rows, cols }: Csr): Promise<() => string[]> {
   await engine.call("checkSize", [rows, cols]);
-  return Array.from({ length: cols }, (_, item) => String(item));
+  return () => Array.from({ length: cols }, (_, item) => String(item));
 }
 
 function isCsr(sets: unknown): sets is Csr {

@@ -36,16 +36,32 @@ export async function openStream(options: StreamOptions): Promise<Stream> {
   const seed = await seedFrom(local, givenSeed);
   const sketches = new (await localCore()).StreamSketches(items, accuracy, seed);
   const numbers = new Map<string, number>();
+  const spellings = new Map<Item, number>();
   let [estimate, open] = [0, true];
+
+  /** Most sets hold only items that were seen before, and so need no checking. */
+  const known = (set: readonly Item[]): Uint32Array | undefined => {
+    const found = new Uint32Array(set.length);
+    for (let at = 0; at < set.length; at++) {
+      const number = spellings.get(set[at] as Item);
+      if (number === undefined) return undefined;
+      found[at] = number;
+    }
+    return found;
+  };
 
   const numbered = (set: readonly Item[]): Uint32Array => {
     const names = unpackNames(packRows([set], "the new sets").cells).map((name) => name.trim());
+    if (names.length !== set.length) throw new TypeError("an item's name cannot hold the character NUL");
     const fresh = new Set(names.filter((name) => !numbers.has(name)));
     if (numbers.size + fresh.size > items) {
       throw new RangeError(`this set takes the stream past its ${items} items; open it with more items`);
     }
     for (const name of fresh) numbers.set(name, numbers.size);
-    return Uint32Array.from(names, (name) => numbers.get(name) as number);
+    const found = Uint32Array.from(names, (name) => numbers.get(name) as number);
+    if (spellings.size < items)
+      for (const [at, item] of set.entries()) spellings.set(item, found[at] as number);
+    return found;
   };
 
   return {
@@ -53,7 +69,7 @@ export async function openStream(options: StreamOptions): Promise<Stream> {
       if (!open) throw new Error("the stream is closed");
       if (side !== "alice" && side !== "bob")
         throw new TypeError(`side must be "alice" or "bob", not ${side}`);
-      estimate = sketches.add(side === "alice", numbered(set));
+      estimate = sketches.add(side === "alice", (Array.isArray(set) && known(set)) || numbered(set));
       return estimate;
     },
     get estimate() {

@@ -55,13 +55,13 @@ class Figure extends LitElement {
   }
 
   override render(): TemplateResult {
-    const { title, columns, rows, interactive } = this.chart;
+    const { title, columns, interactive } = this.chart;
     const { height, content } = this.chart.draw(this.width);
     const name = title.toLowerCase().replace(/[^a-z0-9]+/g, "-");
     const saveSvg = (): void =>
       save(this, `${name}.svg`, standaloneSvg(this.querySelector("svg") as SVGSVGElement), "image/svg+xml");
     const saveCsv = (): void =>
-      save(this, `${name}.csv`, [columns, ...rows].map(csvLine).join(""), "text/csv");
+      save(this, `${name}.csv`, [columns, ...this.chart.rows].map(csvLine).join(""), "text/csv");
     const toggle = (): void => {
       this.tabled = !this.tabled;
     };
@@ -71,7 +71,7 @@ class Figure extends LitElement {
         <button class="quiet" aria-label="Download the chart's data as CSV" @click=${saveCsv}>CSV</button>
       </span></div>
       <svg viewBox="0 0 ${this.width} ${height}" role=${interactive ? "group" : "img"} aria-label=${title}>${content}</svg>
-      ${this.tabled ? table(`${title}, as a table`, columns, rows.slice(0, TABLE_ROWS)) : nothing}`;
+      ${this.tabled ? table(`${title}, as a table`, columns, this.chart.rows.slice(0, TABLE_ROWS)) : nothing}`;
   }
 }
 

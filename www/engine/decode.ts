@@ -21,5 +21,11 @@ export function decode(bytes: Uint8Array, given?: string): { utf8: Uint8Array; e
   );
   const { encoding } = decoder;
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € or ’.
-  return { utf8: normalized(decoder.decode(bytes, { stream: encoding === "windows-1252" })), encoding };
+  const text = decoder.decode(bytes, { stream: encoding === "windows-1252" });
+  return { utf8: isAscii(text, bytes) ? bytes : normalized(text), encoding };
+}
+
+/** Then the bytes are already what the core reads. */
+function isAscii(text: string, bytes: Uint8Array): boolean {
+  return text.length === bytes.length && !/[\u0080-\uffff]/.test(text);
 }

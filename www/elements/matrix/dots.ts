@@ -99,12 +99,15 @@ export function dotPlots(
     title,
     interactive: true,
     columns: ["matrix", "rows", "columns", "entries"],
-    rows: panels.toReversed().flatMap(({ name, raster: { rows, cols, cells } }) =>
-      [...cells].flatMap((entries, at) => {
-        const [row, col] = [Math.floor(at / (cols.length - 1)), at % (cols.length - 1)];
-        return entries ? [[name, range(rows, row, row + 1), range(cols, col, col + 1), entries]] : [];
-      }),
-    ),
+    // Tens of thousands of cells, so they are worded only when the table is asked for.
+    get rows() {
+      return panels.toReversed().flatMap(({ name, raster: { rows, cols, cells } }) =>
+        [...cells].flatMap((entries, at) => {
+          const [row, col] = [Math.floor(at / (cols.length - 1)), at % (cols.length - 1)];
+          return entries ? [[name, range(rows, row, row + 1), range(cols, col, col + 1), entries]] : [];
+        }),
+      );
+    },
     draw(width) {
       const side = Math.min(width, panels.length > 1 ? 620 : 460);
       const top = legend(keys, width);

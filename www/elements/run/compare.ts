@@ -61,9 +61,7 @@ export async function compare(input: Input, settings: Settings, watcher: Watcher
   };
   const first = chosen(comparison, settings.protocol);
   const preview = isSmall(input) ? undefined : PREVIEW;
-  const publish = (): void => {
-    if (performance.now() - start > PATIENCE_MS) watcher.publish(comparison);
-  };
+  const isSlow = (): boolean => performance.now() - start > PATIENCE_MS;
 
   const play = async (): Promise<void> => {
     for (const [index, attempt] of [
@@ -72,7 +70,9 @@ export async function compare(input: Input, settings: Settings, watcher: Watcher
     ].entries()) {
       const tell = (doing: string): void =>
         watcher.progress(`${attempt.name}: ${doing}`, (index + 0.5) / protocols.length);
-      const onMessage = (message: WireMessage): void => tell(message.label);
+      const onMessage = (message: WireMessage): void => {
+        if (isSlow()) tell(message.label);
+      };
       tell("starting");
       try {
         const options = { ...optionsFor(settings, attempt.name), preview };
@@ -81,7 +81,7 @@ export async function compare(input: Input, settings: Settings, watcher: Watcher
         if (signal.aborted || error instanceof Forbidden) throw error;
         attempt.refusal = (error as Error).message;
       }
-      publish();
+      if (isSlow()) watcher.publish(comparison);
     }
     watcher.progress("The referee is checking", 1);
   };

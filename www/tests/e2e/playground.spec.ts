@@ -116,7 +116,9 @@ test("a starved sketch is called wrong", async ({ page }) => {
 test("a join too large to list is counted, shows its first results, and refuses the full list", async ({
   page,
 }) => {
-  await page.goto(link("index.html", { predicate: "disjoint", protocols: "semijoin", protocol: "semijoin" }));
+  await page.goto(
+    link("index.html", { m: 10_000, predicate: "disjoint", protocols: "semijoin", protocol: "semijoin" }),
+  );
   await verdictIs(page, /99,999,\d{3} pairs/);
   await expect(page.getByText("The first 100 results")).toBeVisible();
   await page.getByRole("button", { name: "Download all results as CSV" }).click();

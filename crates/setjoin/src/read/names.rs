@@ -1,7 +1,7 @@
 //! Lists of names, and the numbering of names.
 
 use super::{ReadError, natural};
-use crate::{Sets, limits};
+use crate::{Sets, limits, random};
 use alloc::{string::String, vec, vec::Vec};
 
 use hashbrown::HashTable;
@@ -198,8 +198,8 @@ pub(super) struct Numbering {
     by_value: Vec<u32>,
     /// Which values are small.
     bound: usize,
-    /// The hash and number of every other name.
-    by_hash: HashTable<(u32, u32)>,
+    /// The key and number of every other name.
+    by_hash: HashTable<(Key, u32)>,
 }
 
 impl Numbering {
@@ -220,9 +220,9 @@ impl Numbering {
             }
             return self.by_value[value] - 1;
         }
-        let hash = hash(name);
-        self.find_hashed(name, hash).unwrap_or_else(|| {
-            self.by_hash.insert_unique(widen(hash), (hash, next), |&(hash, _)| widen(hash));
+        let key = Key::of(name);
+        self.find_hashed(name, key).unwrap_or_else(|| {
+            self.by_hash.insert_unique(key.hash(), (key, next), |(key, _)| key.hash());
             self.names.push(name);
             next
         })
@@ -231,7 +231,7 @@ impl Numbering {
     pub fn find(&self, name: &str) -> Option<u32> {
         match self.small_value(name) {
             Some(value) => self.by_value.get(value)?.checked_sub(1),
-            None => self.find_hashed(name, hash(name)),
+            None => self.find_hashed(name, Key::of(name)),
         }
     }
 
@@ -249,9 +249,11 @@ impl Numbering {
     }
 
     #[inline]
-    fn find_hashed(&self, name: &str, hash: u32) -> Option<u32> {
-        let is_it = |&(other, number): &(u32, u32)| other == hash && self.names.get(number) == name;
-        self.by_hash.find(widen(hash), is_it).map(|&(_, number)| number)
+    fn find_hashed(&self, name: &str, key: Key) -> Option<u32> {
+        let is_it = |&(other, number): &(Key, u32)| {
+            other == key && (name.len() <= Key::WHOLE || self.names.get(number) == name)
+        };
+        self.by_hash.find(key.hash(), is_it).map(|&(_, number)| number)
     }
 
     /// The value of digits with no leading zero, if it is small enough to index a table.
@@ -265,11 +267,49 @@ impl Numbering {
     }
 }
 
-fn hash(name: &str) -> u32 {
-    xxh3_64_with_seed(name.as_bytes(), 0) as u32
+/// A short name itself, so that finding it misses the cache once and not three times; or a long name's hash.
+#[derive(Clone, Copy, PartialEq)]
+struct Key([u32; 3]);
+
+impl Key {
+    /// The longest name that a key holds whole. The twelfth byte is the length.
+    const WHOLE: usize = 11;
+
+    #[inline]
+    fn of(name: &str) -> Self {
+        let (bytes, len) = (name.as_bytes(), name.len());
+        let word = |at: usize| bytes[at..].first_chunk().map_or(0, |&chunk| u32::from_le_bytes(chunk));
+        // The words overlap, which is faster than padding.
+        Self(match len {
+            0..4 => [bytes.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)), 0, len as u32],
+            4..8 => [word(0), word(len - 4), len as u32],
+            8..=Self::WHOLE => [word(0), word(4), word(len - 4) & !0xff | len as u32],
+            _ => {
+                let hash = xxh3_64_with_seed(bytes, 0);
+                [hash as u32, (hash >> 32) as u32, u32::MAX]
+            }
+        })
+    }
+
+    #[inline]
+    fn hash(self) -> u64 {
+        let [first, second, third] = self.0.map(u64::from);
+        random::hash(third, first << 32 | second)
+    }
 }
 
-/// The table reads the top bits of a `usize`, whichever width that has.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_differ_in_one_byte_or_in_length_get_their_own_numbers() {
+        let with_b =
+            |len: usize, at: usize| (0..len).map(|i| if i == at { 'b' } else { 'a' }).collect::<String>();
+        let names: Vec<String> = (0..20).flat_map(|len| (0..=len).map(move |at| with_b(len, at))).collect();
+        let mut numbering = Numbering::default();
+        for _ in 0..2 {
+            assert!(names.iter().map(|name| numbering.number(name)).eq(0..names.len() as u32));
+        }
+    }
 }

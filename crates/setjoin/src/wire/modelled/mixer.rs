@@ -111,24 +111,32 @@ impl Weights {
         }
         for (i, &input) in inputs.iter().enumerate() {
             // The small constant keeps unused evidence from fading into subnormal numbers, which are slow.
-            let (step, gain) =
-                (input * (outcome.error * Self::PACE.rate), input * input * outcome.variance + 1e-6);
+            let (step, gain) = (
+                input * lanes(outcome.error * Self::PACE.rate),
+                input * input * lanes(outcome.variance) + lanes(1e-6),
+            );
             for row in rows {
                 let (weights, evidence) = &mut self.rows[row];
-                evidence[i] = evidence[i] * Self::PACE.memory + gain;
-                weights[i] += step / (evidence[i] + Self::PACE.doubt);
+                evidence[i] = evidence[i] * lanes(Self::PACE.memory) + gain;
+                weights[i] += step / (evidence[i] + lanes(Self::PACE.doubt));
             }
         }
     }
+}
+
+/// One number in every lane. In a build for size, `wide` does this with a call and a loop.
+#[inline(always)]
+pub fn lanes(x: f32) -> f32x4 {
+    cast([x, x, x, x])
 }
 
 /// The natural logarithm of positive numbers, to within 0.006.
 #[inline]
 pub fn ln(x: f32x4) -> f32x4 {
     let bits: i32x4 = cast(x);
-    let fraction = (bits & i32x4::splat(0x7f_ffff)).round_float() * (1.0 / 8_388_608.0);
-    let linear = (bits - i32x4::splat(127 << 23)).round_float() * (1.0 / 8_388_608.0);
-    (linear + fraction * (1.0 - fraction) * 0.3466) * core::f32::consts::LN_2
+    let fraction = (bits & const { i32x4::splat(0x7f_ffff) }).round_float() * lanes(1.0 / 8_388_608.0);
+    let linear = (bits - const { i32x4::splat(127 << 23) }).round_float() * lanes(1.0 / 8_388_608.0);
+    (linear + fraction * (lanes(1.0) - fraction) * lanes(0.3466)) * lanes(core::f32::consts::LN_2)
 }
 
 /// The chance that has these log-odds. The inverse of [`ln`] stands in for the exponential.

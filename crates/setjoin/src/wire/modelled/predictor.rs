@@ -5,7 +5,7 @@
 
 use super::coder::Coder;
 use super::evidence::Mass;
-use super::mixer::{Biases, Pace, Weights, ln, scatter};
+use super::mixer::{Biases, Pace, Weights, lanes, ln, scatter};
 use super::twins::NONE;
 use alloc::{vec, vec::Vec};
 use core::array::from_fn;
@@ -39,7 +39,8 @@ impl Search {
     /// `total` is the mass of `first` and all later items.
     pub fn aim(&mut self, first: u32, total: Mass) {
         let blend = |weights: i32x4, least: [f32; 4], share: f32| {
-            (f32x4::from_array(least) + weights.round_float() * share) / total.uses_left() as f32
+            (f32x4::from_array(least) + weights.round_float() * lanes(share))
+                / lanes(total.uses_left() as f32)
         };
         self.first = first;
         self.any_foretold = total.votes.as_array()[3] > 0;
@@ -103,7 +104,7 @@ impl Predictor {
     fn code_open(&mut self, coder: &mut Coder, bit: bool, search: &Search, question: &Question) -> bool {
         let &Question { middle, height, lower, upper, beyond } = question;
         let blended = |mass: Mass| {
-            let uses = mass.uses_left() as i32 as f32;
+            let uses = lanes(mass.uses_left() as i32 as f32);
             [
                 mass.uses.round_float() + search.blend[0] * uses,
                 mass.votes.round_float() + search.blend[1] * uses,
@@ -125,10 +126,12 @@ impl Predictor {
             answers.tally * u8::from(answers.check == keys[i] as u8)
         });
         let packed = i32x4::from_array(tallies.map(i32::from));
-        let (yes, no) = ((packed >> 4i32).round_float(), (packed & i32x4::splat(15)).round_float());
-        let heard = ln((yes + 0.4) / (no + 0.4)) - (yes + no) / (yes + no + 1.5) * (prior * 0.5);
+        let (yes, no) = ((packed >> 4i32).round_float(), (packed & const { i32x4::splat(15) }).round_float());
+        let heard = ln((yes + lanes(0.4)) / (no + lanes(0.4)))
+            - (yes + no) / (yes + no + lanes(1.5)) * lanes(prior * 0.5);
         // The first input is the prior itself, and the others are corrections to it.
-        let inputs = [uses - f32x4::from_array([0.0, 1.0, 1.0, 1.0]) * prior, votes - prior, heard];
+        let inputs =
+            [uses - f32x4::from_array([0.0, 1.0, 1.0, 1.0]) * lanes(prior), votes - lanes(prior), heard];
 
         // Which halves have votes by rarity, and which hold a foretold item.
         let voted = |mass: Mass| mass.votes.simd_gt(i32x4::ZERO).to_bitmask();
@@ -200,8 +203,9 @@ fn log_odds(lower: f32x4, upper: f32x4, beyond: f32x4, draws: f32) -> f32x4 {
     // The odds that some draw lands in a range are (1 + x)^draws − 1, if they are x for one draw.
     // Three terms of that are exact for short sets, and not too sure of long ones.
     let (second, third) = ((draws - 1.0) * 0.5, if draws > 2.0 { (draws - 2.0) * (1.0 / 3.0) } else { 0.0 });
-    let some = |x: f32x4| x * draws * (1.0 + x * second * (1.0 + x * third));
-    let lower = some((lower / (upper + beyond)).fast_min(f32x4::splat(1e4)));
-    let upper = some(upper / (beyond + upper * 1e-3));
-    ln((lower + lower / upper).fast_min(f32x4::splat(1e5)))
+    let some =
+        |x: f32x4| x * lanes(draws) * (lanes(1.0) + x * lanes(second) * (lanes(1.0) + x * lanes(third)));
+    let lower = some((lower / (upper + beyond)).fast_min(lanes(1e4)));
+    let upper = some(upper / (beyond + upper * lanes(1e-3)));
+    ln((lower + lower / upper).fast_min(lanes(1e5)))
 }
