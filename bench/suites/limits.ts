@@ -6,16 +6,16 @@ const [SETS, ITEMS] = [2_000_000, 20_000_000];
 
 export default async function limits({ api }: Bench): Promise<void> {
   const rows: Record<string, string | number>[] = [];
-  /** Runs in workers, which are replaced once they have grown, so that each job starts from little memory. */
+  /** With a signal the work runs in workers, which leaves this thread free to watch the memory. */
   const control = { signal: new AbortController().signal, seed: 1 };
   const time = async <T>(job: string, work: () => Promise<T>): Promise<T> => {
-    let peak = 0;
-    const [before, start] = [process.memoryUsage.rss(), performance.now()];
+    let peak = process.memoryUsage.rss();
+    const start = performance.now();
     const watch = setInterval(() => {
-      peak = Math.max(peak, process.memoryUsage.rss() - before);
+      peak = Math.max(peak, process.memoryUsage.rss());
     }, 10);
     const result = await work().finally(() => clearInterval(watch));
-    rows.push({ job, seconds: (performance.now() - start) / 1000, "extra memory, MB": peak / 1e6 });
+    rows.push({ job, seconds: (performance.now() - start) / 1000, "whole process, MB": peak / 1e6 });
     return result;
   };
   const refused = (job: string, work: () => Promise<unknown>): Promise<void> =>

@@ -5,8 +5,15 @@ import utf8 from "chardet/lib/encoding/utf8.js";
 
 /** The module is CommonJS, so its default export arrives wrapped. */
 const Utf8 = (utf8 as unknown as { default: typeof utf8 }).default;
-/** chardet's other recognisers rank code pages by language, which a list of names does not have. */
-const UNICODE = [new UTF_16LE(), new UTF_16BE(), new Utf8()];
+/**
+ * Each with the least confidence that is believed, since one stray NUL makes any text look a little like UTF-16.
+ * chardet's other recognisers rank code pages by language, which a list of names does not have.
+ */
+const UNICODE = [
+  [new UTF_16LE(), 50],
+  [new UTF_16BE(), 50],
+  [new Utf8(), 1],
+] as const;
 
 export function normalized(text: string): Uint8Array {
   return new TextEncoder().encode(text.normalize("NFC"));
@@ -16,9 +23,8 @@ export function normalized(text: string): Uint8Array {
 export function decode(bytes: Uint8Array, given?: string): { utf8: Uint8Array; encoding: string } {
   // One more than the length, or an accent in the last byte would pass for UTF-8 that was cut short.
   const input = { rawInput: bytes, rawLen: bytes.length + 1 } as Context;
-  const decoder = new TextDecoder(
-    given ?? UNICODE.find((kind) => kind.match(input))?.name() ?? "windows-1252",
-  );
+  const found = UNICODE.find(([kind, least]) => (kind.match(input)?.confidence ?? 0) >= least)?.[0];
+  const decoder = new TextDecoder(given ?? found?.name() ?? "windows-1252");
   const { encoding } = decoder;
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € or ’.
   const text = decoder.decode(bytes, { stream: encoding === "windows-1252" });

@@ -97,3 +97,13 @@ test.each([
 ])("parties = %o is refused", async (parties, reason) => {
   await expect(joinMany(A, B, { parties })).rejects.toThrow(reason);
 });
+
+test("a stream counts an item once however it is spelled, also the second time", async () => {
+  const stream = await openStream({ items: 2, seed: 1 });
+  stream.add("bob", [1, "é"]);
+  const estimates = [["1"], [" 1 "], [1], ["e\u0301"], ["1"]].map((set) =>
+    Math.round(stream.add("alice", set)),
+  );
+  expect(estimates).toEqual([1, 2, 3, 4, 5]);
+  expect(() => stream.add("alice", [1, "third"])).toThrow("past its 2 items");
+});

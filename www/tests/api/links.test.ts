@@ -1,4 +1,6 @@
+import { hash } from "node:crypto";
 import { expect, test } from "vitest";
+import { workload } from "../../../dist/node.js";
 import { fromFile, fromFragment, toFragment, Unreadable } from "../../site/share/format.ts";
 
 /** Stored with format 1. Every later release must open these. */
@@ -51,4 +53,19 @@ test("mutated links and files open or are refused with a message", async () => {
     }
   }
   expect(refused).toBeGreaterThan(500);
+});
+
+/** A link holds only a workload's seed, so the sets that it draws are part of the format. */
+test.each([
+  ["uniform", "670f9916e346"],
+  ["zipf", "44b00c08ff37"],
+  ["needles", "a4773fab7be3"],
+  ["crossed", "acb40a70d497"],
+  ["hard", "701bcc0c8300"],
+  ["overlap", "7fe6adaaa203"],
+])("%s draws the sets that it drew in format 1", async (shape, digest) => {
+  const { alice, bob } = await workload({ shape, m: 100, k: 500, seed: 7 });
+  expect(hash("sha1", String([alice.indptr, alice.indices, bob.indptr, bob.indices])).slice(0, 12)).toBe(
+    digest,
+  );
 });

@@ -81,3 +81,8 @@ test.each([
 ])("bad sets %# are refused with their cause", async (bob, cause) => {
   await expect(join([[1]], bob)).rejects.toThrow(cause);
 });
+
+test("a stray NUL does not turn a file into UTF-16", async () => {
+  for (const text of ["person,skill\nAda\0,sql\nLin,go\n", "Ada\0,sql\nAl\0,go\nLin,go\n"])
+    await expect(readSets(Buffer.from(text))).rejects.toThrow(/binary|NUL/);
+});
