@@ -60,7 +60,13 @@ function link(page: Page, current: boolean): string {
 }
 
 function typeset(html: string): string {
-  return html.replace(/\\\((.+?)\\\)|\\\[(.+?)\\\]/gs, (_, inline?: string, display?: string) =>
-    temml.renderToString(inline ?? display ?? "", { displayMode: inline === undefined, throwOnError: true }),
-  );
+  const render = (tex: string, displayMode: boolean): string =>
+    temml.renderToString(tex, { displayMode, throwOnError: true });
+  // A browser would break the line between a formula and its comma.
+  return html
+    .replace(/\\\[(.+?)\\\]/gs, (_, tex: string) => render(tex, true))
+    .replace(
+      /\\\((.+?)\\\)([,.;:?]?)/gs,
+      (_, tex: string, stop: string) => `<span class="formula">${render(tex, false)}${stop}</span>`,
+    );
 }

@@ -20,7 +20,7 @@ import { Widget } from "../shared/widget.ts";
 import { links, network } from "./network.ts";
 
 const schema = {
-  ...inputWith({ workload: "needles", m: 30_000, n: 112, s: 32 }),
+  ...inputWith({ workload: "needles", m: 60_000, n: 112, s: 32 }),
   parties: whole(4, 2, 8),
   coding: querySchema.coding,
   seed: seed(),

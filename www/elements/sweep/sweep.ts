@@ -107,7 +107,7 @@ class SweepWidget extends Widget<typeof schema> {
                 ? ""
                 : "Dashed lines are shapes: their constants are unknown, so each is pinned to a last point."
           }
-          ${fallback || !sweep.protocols.includes("sketch") ? "" : "Here sketch may not fall back to shipping."}
+          ${fallback || !sweep.protocols.includes("sketch") ? "" : "Here sketch’s fall-back to shipping is off."}
           ${sweep.refusal ? `Some points are missing. ${sentence(sweep.refusal)}` : ""}</p>
       </div>`;
   }
