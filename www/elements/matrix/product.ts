@@ -81,7 +81,7 @@ export class ProductTask extends Task {
     return html`${this.#product.status()}${this.#product.busy ? nothing : this.#panels.status()}
       <div class="stack" aria-live="polite">
         <p class="headline">The product has <var>k</var> = <b>${count(product.count)}</b> ${product.count === 1 ? "entry" : "entries"}.</p>
-        <p class="muted"><span class="alice">P</span> is ${count(p.rows)} × ${count(p.cols)} with ${plural(p.count, "entry", "entries")}, and
+        <p class="muted"><span class="alice">P</span> is ${count(p.rows)} × ${count(p.cols)} with ${count(p.count)} of its cells set, and
           <span class="bob">Q</span> is ${count(q.rows)} × ${count(q.cols)} with ${count(q.count)}.
           ${
             split
