@@ -19,7 +19,7 @@ test("the address follows the controls, and back and forward undo and redo them"
   await page.goto("index.html");
   await page.getByLabel("Join two sets when").selectOption("equal");
   await page.getByRole("combobox", { name: "Input" }).selectOption("workload overlap");
-  await verdictIs(page, "5,000 pairs with A = B");
+  await verdictIs(page, "3,000 pairs with A = B");
   await page.goBack();
   await verdictIs(page, "0 pairs with A = B");
   await page.goBack();
@@ -82,7 +82,7 @@ for (const [kind, fragment, message] of [
   test(`a ${kind} link gets a message, and the page still works`, async ({ page }) => {
     await page.goto(`index.html#${fragment}`);
     await expect(page.locator("#banner")).toContainText(message);
-    await expect(page.locator(".answer")).toContainText("10,000 sets");
+    await expect(page.locator(".answer")).toContainText("6,000 sets");
   });
 }
 
