@@ -9,6 +9,8 @@ import type { Played } from "./play.ts";
 const LEFT = 28;
 const GAP = 14;
 const LARGEST = 21;
+/** Cells up to this size touch their neighbours. */
+const GAPLESS = 5;
 const TALLEST = 330;
 const MARK = "var(--mark)";
 
@@ -78,7 +80,7 @@ function draw(
   const joinLeft = LEFT + items.length * cell + GAP;
   const x = (item: number): number => LEFT + (column.get(item) ?? 0) * cell;
   const box = (left: number, y: number, across: number, down: number): string => {
-    const [w, h] = [across, down].map((side) => (side > 5 ? side - 1.5 : side));
+    const [w, h] = [across, down].map((side) => (side > GAPLESS ? side - 1.5 : side));
     return `M${left},${y}h${w}v${h}h-${w}z`;
   };
 
@@ -88,7 +90,8 @@ function draw(
       const open = party === 1 && oneWay ? set : places(row);
       const boxes = (chosen: number[]): string =>
         chosen.map((item) => box(x(item), y, cell, height)).join("");
-      return svg`<path d=${boxes(items)} fill=${LINE} opacity="0.35"/>
+      const blank = cell > GAPLESS ? boxes(items) : box(LEFT, y, items.length * cell, height);
+      return svg`<path d=${blank} fill=${LINE} opacity="0.35"/>
         <path d=${boxes(open)} fill=${party ? BOB : ALICE} opacity="0.13"/>
         <path d=${boxes(set.filter((item) => !open.includes(item)))} fill=${MUTED}/>
         <path d=${boxes(set.filter((item) => open.includes(item)))} fill=${party ? BOB : ALICE}/>

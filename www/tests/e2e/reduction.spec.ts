@@ -47,16 +47,23 @@ test("each cell of the table opens its reduction or its protocol", async ({ page
   }
 });
 
+/** Clicks a cell of a grid of two rows. */
+async function clickCell(widget, name, row, column) {
+  const grid = widget.getByRole("group", { name }).getByRole("img");
+  const side = (await grid.boundingBox()).height / 2;
+  await grid.click({ position: { x: (column + 0.5) * side, y: (row + 0.5) * side } });
+}
+
 test("a bit that the user flips comes back from the count", async ({ page }) => {
   const widget = await lab(page, { m: 2, width: 2, alice: "10 01", index: 1 });
   await expect(widget).toContainText("The bit is 1: right.");
-  const bits = widget.getByRole("group", { name: "Alice’s bits" });
-  await bits.getByRole("button", { name: "Row 1, bit 1" }).click();
+  await clickCell(widget, "Alice’s bits", 0, 0);
   await expect(widget).toContainText("The bit is 0: right.");
   await expect(widget).toHaveAttribute("alice", "0001");
 
-  await widget.getByRole("group", { name: "Bob’s index" }).getByRole("button").first().focus();
-  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await widget.getByRole("group", { name: "Bob’s index" }).getByRole("button").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(widget.getByRole("button", { name: "Row 2, bit 2", pressed: true })).toBeFocused();
   await expect(widget).toHaveAttribute("index", "4");
   await expect(widget).toContainText("The bit is 1: right.");
 });
@@ -71,7 +78,7 @@ test("two strings meet when the user makes them", async ({ page }) => {
     bob: "0100",
   });
   await expect(widget).toContainText("The strings do not meet: right.");
-  await widget.getByRole("group", { name: "Bob’s bits" }).getByRole("button").last().click();
+  await clickCell(widget, "Bob’s bits", 1, 1);
   await expect(widget).toContainText("2 − 1 = 1. The strings meet: right.");
 });
 
