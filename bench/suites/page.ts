@@ -46,9 +46,19 @@ async function firstResult(open: Open): Promise<void> {
   await page.close();
 }
 
-/** From each move of the slider for m, a step at a time around its opening value, to the frame after the last protocol. */
 async function slider(open: Open): Promise<void> {
-  const page = await playground(open);
+  const shown = (times: number[]): string =>
+    `${median(times).toFixed(0)} ms at the median, ${Math.max(...times).toFixed(0)} at worst`;
+  const times = await sliderTimes(await playground(open));
+  printTarget("a slider move redraws every protocol within 100 ms", shown(times), Math.max(...times) <= 100);
+  for (const m of [10_000, 60_000]) {
+    const page = await playground(open, `index.html#element=run&m=${m}&v=1`);
+    console.log(`       at m = ${m}: ${shown(await sliderTimes(page))}`);
+  }
+}
+
+/** From each move of the slider for m, a few steps around its first value, to the frame after the last protocol. */
+async function sliderTimes(page: Page): Promise<number[]> {
   const times = await page.locator("setjoin-run").evaluate(async (widget) => {
     const input = widget.shadowRoot?.querySelector("[type=range]") as HTMLInputElement;
     const [opening, times] = [input.valueAsNumber, [] as number[]];
@@ -62,9 +72,8 @@ async function slider(open: Open): Promise<void> {
     }
     return times;
   });
-  const measured = `${median(times).toFixed(0)} ms at the median, ${Math.max(...times).toFixed(0)} at worst`;
-  printTarget("a slider move redraws every protocol within 100 ms", measured, Math.max(...times) <= 100);
   await page.close();
+  return times;
 }
 
 async function longTasks({ api, data }: Bench, open: Open): Promise<void> {
