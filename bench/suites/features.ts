@@ -46,7 +46,7 @@ async function bestOfTwo(...args: Parameters<typeof timeElement>): Promise<numbe
 }
 
 function report(measured: { feature: Feature; small: Times; large: Times }[]): void {
-  const shown = (ms: number): string => (ms >= 100 ? ms.toFixed(0) : ms.toPrecision(2));
+  const shown = (ms: number): string => (ms >= 10 ? ms.toFixed(0) : ms.toPrecision(2));
   const rows = measured.map(({ feature, small, large }) => ({
     feature: feature.name,
     m: feature.sizes?.m ?? "",

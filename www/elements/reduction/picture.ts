@@ -79,22 +79,34 @@ function draw(
   const bottom = bobTop + bob.length * bobHeight;
   const joinLeft = LEFT + items.length * cell + GAP;
   const x = (item: number): number => LEFT + (column.get(item) ?? 0) * cell;
-  const box = (left: number, y: number, across: number, down: number): string => {
-    const [w, h] = [across, down].map((side) => (side > GAPLESS ? side - 1.5 : side));
-    return `M${left},${y}h${w}v${h}h-${w}z`;
+  const inset = (side: number): number => (side > GAPLESS ? side - 1.5 : side);
+  const box = (left: number, y: number, across: number, down: number, cells = 1): string => {
+    const w = inset(across) * cells;
+    return `M${left},${y}h${w}v${inset(down)}h-${w}z`;
+  };
+  /** Each first column and length. Cells that touch are drawn as one, since there can be very many. */
+  const runs = (chosen: number[]): [first: number, length: number][] => {
+    const found: [number, number][] = [];
+    for (const item of chosen) {
+      const [at, last] = [column.get(item) ?? 0, found.at(-1)];
+      if (cell <= GAPLESS && last && last[0] + last[1] === at) last[1]++;
+      else found.push([at, 1]);
+    }
+    return found;
   };
 
   const side = (sets: number[][], party: number, from: number, height: number): SVGTemplateResult[] =>
     sets.map((set, row) => {
       const y = from + (party === 0 ? order.indexOf(row) : row) * height;
-      const open = party === 1 && oneWay ? set : places(row);
+      const open = new Set(party === 1 && oneWay ? set : places(row));
       const boxes = (chosen: number[]): string =>
-        chosen.map((item) => box(x(item), y, cell, height)).join("");
-      const blank = cell > GAPLESS ? boxes(items) : box(LEFT, y, items.length * cell, height);
-      return svg`<path d=${blank} fill=${LINE} opacity="0.35"/>
-        <path d=${boxes(open)} fill=${party ? BOB : ALICE} opacity="0.13"/>
-        <path d=${boxes(set.filter((item) => !open.includes(item)))} fill=${MUTED}/>
-        <path d=${boxes(set.filter((item) => open.includes(item)))} fill=${party ? BOB : ALICE}/>
+        runs(chosen)
+          .map(([first, length]) => box(LEFT + first * cell, y, cell, height, length))
+          .join("");
+      return svg`<path d=${boxes(items)} fill=${LINE} opacity="0.35"/>
+        <path d=${boxes([...open])} fill=${party ? BOB : ALICE} opacity="0.13"/>
+        <path d=${boxes(set.filter((item) => !open.has(item)))} fill=${MUTED}/>
+        <path d=${boxes(set.filter((item) => open.has(item)))} fill=${party ? BOB : ALICE}/>
         ${height >= 10 ? svg`<text y=${y + height / 2} dy="0.3em" font-size="11" fill=${party ? BOB : ALICE}>${name(party, row)}</text>` : nothing}`;
     });
 

@@ -1,5 +1,6 @@
 /** `<setjoin-reduction>`: the paper's table of bounds, and each lower bound as a secret that a join gives away. */
 import { css, html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { figure } from "../../charts/figure.ts";
 import { count, plural } from "../../charts/format.ts";
 import { workers } from "../../engine/workers.ts";
@@ -181,7 +182,7 @@ class Reduction extends Widget<Schema> {
       [
         "instance",
         "Hide it in a join",
-        (played) => html`${figure(picture(played))}<p class="muted">${caption}</p>`,
+        (played) => html`${guard([played], () => figure(picture(played)))}<p class="muted">${caption}</p>`,
       ],
       ["reading", "Run a protocol, and read the secret from its count", (played) => this.#reading(played)],
       ["trials", "Allow too few bits", (played) => this.#trials(played)],
