@@ -21,14 +21,18 @@ export function normalized(text: string): Uint8Array {
 
 /** Bytes are in UTF-8, UTF-16 or Windows-1252, unless another encoding is given. */
 export function decode(bytes: Uint8Array, given?: string): { utf8: Uint8Array; encoding: string } {
-  // One more than the length, or an accent in the last byte would pass for UTF-8 that was cut short.
-  const input = { rawInput: bytes, rawLen: bytes.length + 1 } as Context;
-  const found = UNICODE.find(([kind, least]) => (kind.match(input)?.confidence ?? 0) >= least)?.[0];
-  const decoder = new TextDecoder(given ?? found?.name() ?? "windows-1252");
+  const decoder = new TextDecoder(given ?? encodingOf(bytes));
   const { encoding } = decoder;
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no € or ’.
   const text = decoder.decode(bytes, { stream: encoding === "windows-1252" });
   return { utf8: isAscii(text, bytes) ? bytes : normalized(text), encoding };
+}
+
+function encodingOf(bytes: Uint8Array): string {
+  // One more than the length, or an accent in the last byte would pass for UTF-8 that was cut short.
+  const input = { rawInput: bytes, rawLen: bytes.length + 1 } as Context;
+  const found = UNICODE.find(([kind, least]) => (kind.match(input)?.confidence ?? 0) >= least)?.[0];
+  return found?.name() ?? "windows-1252";
 }
 
 /** Then the bytes are already what the core reads. */
