@@ -2,17 +2,15 @@
 //!
 //!     time_feature FEATURE SHAPE M N S [PROTOCOL PREDICATE OUTPUT CODING]
 
+mod timing;
+
 use setjoin::estimate::Estimator;
 use setjoin::protocol::{Options, Output, Predicate};
 use setjoin::wire::Coding;
 use setjoin::workload::{Shape, Workload};
 use setjoin::{Sets, estimate, many, matrix, protocol, read};
-use std::error::Error;
 use std::fmt::Debug;
-use std::hint::black_box;
-use std::time::{Duration, Instant};
-
-type Fallible<T> = Result<T, Box<dyn Error>>;
+use timing::{Fallible, best};
 
 fn main() -> Fallible<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -54,18 +52,8 @@ fn main() -> Fallible<()> {
         "comparability" => best(|| matrix::comparability(&alice)),
         _ => Err("there is no such feature".into()),
     }?;
-    println!("{}", time.as_secs_f64() * 1000.0);
+    println!("{time}");
     Ok(())
-}
-
-fn best<T, E: Error + 'static>(mut job: impl FnMut() -> Result<T, E>) -> Fallible<Duration> {
-    let (began, mut best) = (Instant::now(), Duration::MAX);
-    while began.elapsed() < Duration::from_millis(400) {
-        let start = Instant::now();
-        black_box(job()?);
-        best = best.min(start.elapsed());
-    }
-    Ok(best)
 }
 
 fn named<T: Debug>(name: &str, all: impl IntoIterator<Item = T>) -> Fallible<T> {
