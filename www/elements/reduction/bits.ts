@@ -22,7 +22,7 @@ export const bitStyles = css`
   .bits svg { display: block; width: 100%; overflow: visible; }
   .bits svg:has(+ button) { cursor: pointer; }
   .bits text { font: 8.5px var(--mono); text-anchor: middle; }
-  .bits button { position: absolute; min-height: 0; padding: 0; border: 0; border-radius: 2px; opacity: 0; background: none; pointer-events: none; }
+  .bits button { position: absolute; padding: 0; border: 0; border-radius: 2px; opacity: 0; background: none; pointer-events: none; }
   .bits button:focus-visible { opacity: 1; outline-offset: 1px; }
   .bits .marked, .bits .wrong { fill: none; stroke: var(--ink); stroke-width: 1.5; }
   .bits .wrong { stroke: var(--bad); }

@@ -20,7 +20,7 @@ export const styles = css`
   * { box-sizing: border-box; min-width: 0; }
   :focus-visible { outline: 2px solid var(--bob); outline-offset: 2px; }
   p { margin: 0; }
-  var { font: italic 1.1em/1 Charter, Georgia, serif; text-wrap: pretty; }
+  var { font: italic 1.1em/1 Charter, Georgia, serif; }
   code, .mono { font: 12.5px var(--mono); }
   a { color: var(--bob); }
 
