@@ -1,5 +1,6 @@
 /** Benchmark inputs, from one form to another. */
 import type { Csr } from "../www/api/index.ts";
+import { rowsOf } from "../www/engine/rows.ts";
 
 export function forEntries({ rows, indptr, indices }: Csr, visit: (row: number, col: number) => void): void {
   for (let row = 0; row < rows; row++) {
@@ -22,10 +23,6 @@ export function fromEntries(
     indptr,
     indices: Uint32Array.from(lists.flatMap((list) => list.sort((a, b) => a - b))),
   };
-}
-
-export function rowsOf({ rows, indptr, indices }: Csr): number[][] {
-  return Array.from({ length: rows }, (_, row) => [...indices.subarray(indptr[row], indptr[row + 1])]);
 }
 
 export function transposed(matrix: Csr): Csr {

@@ -1,6 +1,7 @@
 /** Every feature at its usual size times `scale`, and how each interface reaches it. */
 import type { Csr, JoinOptions, Shape } from "../www/api/index.ts";
-import { pairsFile, rowsOf, transposed } from "./csr.ts";
+import { rowsOf } from "../www/engine/rows.ts";
+import { pairsFile, transposed } from "./csr.ts";
 import type { Bench } from "./suite.ts";
 
 export interface Sizes {

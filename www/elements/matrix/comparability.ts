@@ -6,6 +6,7 @@ import { count } from "../../charts/format.ts";
 import { hold } from "../../engine/held.ts";
 import type { Labels } from "../../engine/matrices.ts";
 import { nameLookup } from "../../engine/names.ts";
+import { rowsOf } from "../../engine/rows.ts";
 import { workers } from "../../engine/workers.ts";
 import type { Csr } from "../../generated/core.js";
 import type { Controls } from "../shared/controls.ts";
@@ -23,10 +24,8 @@ const EXAMPLES: Record<string, [size: number, edges: string]> = {
 };
 const LISTED_STEPS = 400;
 
-function edgesOf({ rows, indptr, indices }: Csr): Edge[] {
-  return Array.from({ length: rows }, (_, from) =>
-    Array.from(indices.subarray(indptr[from], indptr[from + 1]), (to): Edge => [from, to]),
-  ).flatMap((edges) => edges.filter(([from, to]) => from !== to));
+function edgesOf(graph: Csr): Edge[] {
+  return rowsOf(graph).flatMap((row, from) => row.filter((to) => to !== from).map((to): Edge => [from, to]));
 }
 
 export class ComparabilityTask extends Task {

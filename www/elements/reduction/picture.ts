@@ -3,7 +3,7 @@ import { nothing, type SVGTemplateResult, svg } from "lit";
 import { type Chart, type Drawing, legend, textWidth } from "../../charts/chart.ts";
 import { ALICE, BOB, INK, LINE, MUTED } from "../../charts/colors.ts";
 import { plural } from "../../charts/format.ts";
-import type { Csr } from "../../generated/core.js";
+import { rowsOf } from "../../engine/rows.ts";
 import type { Played } from "./play.ts";
 
 const LEFT = 28;
@@ -13,10 +13,6 @@ const LARGEST = 21;
 const GAPLESS = 5;
 const TALLEST = 330;
 const MARK = "var(--mark)";
-
-function rowsOf({ rows, indptr, indices }: Csr): number[][] {
-  return Array.from({ length: rows }, (_, row) => [...indices.subarray(indptr[row], indptr[row + 1])]);
-}
 
 /** The places in the secret that decide the answer: Bob's index, or where both strings have a 1. */
 export function decides({ planted: { secret, bob, index } }: Played, at: number): boolean {
